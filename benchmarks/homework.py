@@ -5,13 +5,13 @@ import statistics
 import time
 from dataclasses import replace
 
-from metrics_core.files.text import File
-from metrics_core.homework.assignments import Assignment, Item, read_assignment
-from metrics_core.homework.checking import Checker
-from metrics_core.homework.diagnosis import Outcomes
-from metrics_core.homework.exercises import DIFFICULTIES, RECIPES, exercise
-from metrics_core.homework.grading import grade
-from metrics_core.homework.submissions import open_answers
+from metrics_core.tools.files.text import File
+from metrics_core.tools.homework.assignments import Assignment, Item, read_assignment
+from metrics_core.tools.homework.checking import Checker
+from metrics_core.tools.homework.diagnosis import Outcomes
+from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
+from metrics_core.tools.homework.grading import grade
+from metrics_core.tools.homework.submissions import open_answers
 from metrics_ui.exports import to_csv
 from metrics_ui.homework.wording import phrasebook
 

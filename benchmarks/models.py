@@ -9,8 +9,8 @@ from nltk.util import ngrams
 
 import metrics_core as mc
 from benchmarks.corpora import large, reshuffled
-from metrics_core.compiled import compiling
-from metrics_core.pretrained import transformer
+from metrics_core.support.compiled import compiling
+from metrics_core.tools.pretrained import transformer
 from tests.support import fetched
 
 

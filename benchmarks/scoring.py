@@ -15,7 +15,7 @@ from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 
 import metrics_core as mc
 from benchmarks.corpora import large
-from metrics_core.compiled import compiling
+from metrics_core.support.compiled import compiling
 from tests.support import shared_lines
 
 LSUM = ["rouge1", "rouge2", "rougeL", "rougeLsum"]

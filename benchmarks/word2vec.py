@@ -12,7 +12,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
 import metrics_core as mc
-from metrics_core.compiled import compiling
+from metrics_core.support.compiled import compiling
 
 SETTINGS = {"window": 5, "min_count": 5, "epochs": 5}
 

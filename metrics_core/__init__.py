@@ -1,24 +1,24 @@
 """The mathematics of Metrics Lab. The candidate comes first, references second, and scores are on 0–1."""
 
-from metrics_core.corpus.significance import paired_bootstrap
-from metrics_core.decoding.sampling import sample
-from metrics_core.decoding.search import beam_search, exhaustive_search, greedy_search
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec import train_word2vec
-from metrics_core.homework.checking import check_answers
-from metrics_core.lm.chain_rule import chain_rule
-from metrics_core.lm.ngram import NgramModel
-from metrics_core.lm.table import TableModel
-from metrics_core.messages import InputError, Notice
+from metrics_core.language_models.chain_rule import chain_rule
+from metrics_core.language_models.decoding import beam_search, exhaustive_search, greedy_search
+from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.sampling import sample
+from metrics_core.language_models.table import TableModel
 from metrics_core.metrics.bleu import corpus_bleu, sentence_bleu
 from metrics_core.metrics.chrf import corpus_chrf, sentence_chrf
 from metrics_core.metrics.presets import PRESETS
 from metrics_core.metrics.rouge import corpus_rouge, sentence_rouge
 from metrics_core.metrics.scoring import sentence_score
+from metrics_core.metrics.significance import paired_bootstrap
 from metrics_core.metrics.tokens import tokenize
-from metrics_core.ratio import Ratio
+from metrics_core.support.messages import InputError, Notice
+from metrics_core.support.ratio import Ratio
+from metrics_core.support.version import __version__
 from metrics_core.text.ngrams import ngrams
-from metrics_core.version import __version__
+from metrics_core.tools.homework.checking import check_answers
 
 __all__ = [
     "PRESETS",

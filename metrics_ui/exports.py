@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from metrics_core.messages import InputError
+from metrics_core.support.messages import InputError
 
 Rows = Iterable[Sequence[Any]]
 """The header, then the data."""

@@ -1,8 +1,8 @@
 """Formulas in LaTeX: in symbols, then with the learner's numbers, then the value. No typed text goes in them."""
 
-from metrics_core.decoding.search import Search
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.lm.chain_rule import Chain
+from metrics_core.language_models.chain_rule import Chain
+from metrics_core.language_models.decoding import Search
 from metrics_core.metrics.bleu import Bleu
 from metrics_core.metrics.chrf import Chrf
 from metrics_core.metrics.rouge import SentenceRouge

@@ -1,4 +1,8 @@
-"""Wording in the reader's language. The key `bleu.zero` is `zero` in assets/locales/<language>/bleu.toml."""
+"""Wording in the reader's language.
+
+The key `bleu.zero` is `zero` in assets/lessons/bleu/<language>.toml. Words that belong to no one lesson are in
+assets/locales/<language>/.
+"""
 
 import re
 import tomllib
@@ -9,10 +13,11 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from metrics_core import messages
-from metrics_core.messages import InputError, Notice
+from metrics_core.support import messages
+from metrics_core.support.messages import InputError, Notice
+from metrics_ui.course import LESSONS
 from metrics_ui.formats import number
-from metrics_ui.paths import asset
+from metrics_ui.paths import ASSETS, asset
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 
@@ -21,9 +26,9 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 @cache
 def catalogue(area: str, lang: str) -> dict[str, str]:
-    if (area, lang) == ("messages", "en"):
-        return messages.english()
-    return tomllib.loads(asset(f"locales/{lang}/{area}.toml"))
+    if area == "messages":
+        return messages.english() if lang == "en" else messages.wording_in(ASSETS / "locales" / lang / "messages")
+    return tomllib.loads(asset(f"lessons/{area}/{lang}.toml" if area in LESSONS else f"locales/{lang}/{area}.toml"))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from metrics_core.messages import InputError
+from metrics_core.support.messages import InputError
 
 PACKED = "z"
 MOST_READABLE = 2_000

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from metrics_core.corpus.evaluation import Evaluation
+from metrics_core.tools.evaluation import Evaluation
 from metrics_ui.exports import to_csv, to_xlsx
 
 

@@ -11,7 +11,7 @@ boxes = st.columns([1, 1, 1, 2])
 words = {}
 for box, key in zip(boxes, ("start", "minus", "plus"), strict=False):
     with box:
-        words[key] = fields.text(key, t(f"analogy.{key}"), examples.default(key)).strip()
+        words[key] = fields.text(key, t(f"analogies.{key}"), examples.default(key)).strip()
 with boxes[3]:
     option = vector_choice.vectors_field(["built-in", "trained", "english", "multilingual", "upload"])
 inputs.examples_only()
@@ -20,6 +20,6 @@ fields.refuse_long(*words.values(), limit=100)
 table = vector_choice.chosen(option, "royals", vector_choice.language_of(words["start"]))
 show.player(analogy_scene(table, **words))
 show.formula(formulas.ANALOGY)
-st.header(t("analogy.neighbours"), anchor=False)
-word = fields.text("word", t("lm.word"), "", placeholder=words["start"]).strip() or words["start"]
+st.header(t("analogies.neighbours"), anchor=False)
+word = fields.text("word", t("language-model.word"), "", placeholder=words["start"]).strip() or words["start"]
 score_charts.ranking(None, dict(table.nearest(word)) or {word: 1}, "cos")

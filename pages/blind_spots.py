@@ -22,7 +22,7 @@ typed = {"candidate": pair.candidate, "references": pair.written_references, "ri
 point = next((found.extras["point"] for found in examples.examples() if found.values == typed), "own")
 answer = [(title, " / ".join(number(result.score, 3) for result in results)) for title, results in scores.items()]
 show.walkthrough(
-    [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind.{point}")), answer
+    [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind-spots.{point}")), answer
 )
 show.notices(*(result.counting_notices for result in bleu))
 scored = f"mc.sentence_score(metric, {pair.candidate!r}, {pair.references!r})"

@@ -1,7 +1,7 @@
 import metrics_core as mc
 from metrics_ui import formulas
 from metrics_ui.formats import number
-from metrics_ui.scenes.brevity import brevity_scene
+from metrics_ui.scenes.brevity_penalty import brevity_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.widgets import inputs, settings, show
 

@@ -3,10 +3,10 @@ from functools import partial
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.lm.chain_rule import Chain
-from metrics_core.lm.prefix_counts import PrefixModel
+from metrics_core.language_models.chain_rule import Chain
+from metrics_core.language_models.prefix_counts import PrefixModel
 from metrics_core.metrics.tokens import tokenization_for
-from metrics_core.numerals import split_numbers
+from metrics_core.support.numerals import split_numbers
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer, chain_scene
@@ -29,10 +29,10 @@ def from_typed_probabilities() -> Chain:
     tokens = mc.tokenize(sentence, **chosen.arguments)
     usual = extras.get("probabilities", " ".join(["1/2"] * len(tokens)))
     typed = fields.text(
-        "probabilities", t("chain.probabilities", count=len(tokens)), usual, also=fields.keeping("sentence")
+        "probabilities", t("chain-rule.probabilities", count=len(tokens)), usual, also=fields.keeping("sentence")
     )
     if typed == usual and "probabilities" not in extras:
-        st.caption(t("chain.placeholders"))
+        st.caption(t("chain-rule.placeholders"))
     fields.refuse_long(typed)
     if not tokens:
         raise mc.InputError("no_words")
@@ -41,7 +41,7 @@ def from_typed_probabilities() -> Chain:
 
 def from_a_corpus() -> Chain:
     usual = extras.get("corpus") or examples.examples()[0].extras["corpus"]
-    corpus = fields.text("corpus", t("chain.corpus"), usual, area=True, also=fields.keeping("sentence"))
+    corpus = fields.text("corpus", t("chain-rule.corpus"), usual, area=True, also=fields.keeping("sentence"))
     fields.refuse_long(corpus, sentence, limit=MAX_CHARACTERS // 2)
     return PrefixModel(fields.lines_of(corpus), tokenization_for(chosen.preset, **chosen.changes)).chain(sentence)
 

@@ -34,7 +34,7 @@ with boxes[3]:
 candidate, references = pair.candidate, pair.references
 if metric == "rougeLsum" and pair.is_sentence_a_line:
     references = ["\n".join(references)]
-    st.caption(t("lsum.joined"))
+    st.caption(t("rouge-lsum.joined"))
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
 results = {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
 

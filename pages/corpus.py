@@ -1,9 +1,9 @@
 import streamlit as st
 
-from metrics_core.corpus.evaluation import Evaluation, evaluate
 from metrics_core.metrics.bleu import Bleu
 from metrics_core.metrics.scoring import sacrebleu_signature, title_of
-from metrics_core.text.segments import Progress, part_of
+from metrics_core.support.progress import Progress, part_of
+from metrics_core.tools.evaluation import Evaluation, evaluate
 from metrics_ui.i18n import t
 from metrics_ui.scenes.corpus import corpus_scene
 from metrics_ui.web.charts import corpus_charts

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from metrics_core.lm.table import TableModel
+from metrics_core.language_models.table import TableModel
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.decoding import search_scene

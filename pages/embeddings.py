@@ -12,15 +12,15 @@ MAX_WORDS, MAX_FEATURES = 30, 12
 
 left, right = st.columns([3, 2])
 with left:
-    typed = fields.text("table", t("vectors.table"), examples.default("table"), area=True)
+    typed = fields.text("table", t("embeddings.table"), examples.default("table"), area=True)
 with right:
-    a = fields.text("a", t("vectors.first"), examples.default("a"), also=fields.keeping("table"))
-    b = fields.text("b", t("vectors.second"), examples.default("b"), also=fields.keeping("table"))
+    a = fields.text("a", t("embeddings.first"), examples.default("a"), also=fields.keeping("table"))
+    b = fields.text("b", t("embeddings.second"), examples.default("b"), also=fields.keeping("table"))
 inputs.examples_only()
 
 fields.refuse_long(typed, limit=10_000)
 header, *lines = fields.lines_of(typed.replace("−", "-")) or [""]
-table = parse_vectors(t("vectors.name"), list(enumerate(lines, 2)))
+table = parse_vectors(t("embeddings.table_name"), list(enumerate(lines, 2)))
 words, dimensions = table.vectors.shape
 features = header.split()[-dimensions:]
 if words > MAX_WORDS or dimensions > MAX_FEATURES or len(features) < dimensions or len(set(table.vocabulary)) < words:
@@ -28,7 +28,7 @@ if words > MAX_WORDS or dimensions > MAX_FEATURES or len(features) < dimensions 
 
 show.player(embeddings_scene(table, features, a, b))
 show.formula(*formulas.cosine(table, a, b))
-score_charts.ranking(t("vectors.chart"), dict(table.nearest(a, MAX_WORDS)) or {a: 1}, "cos")
+score_charts.ranking(t("embeddings.chart"), dict(table.nearest(a, MAX_WORDS)) or {a: 1}, "cos")
 rows = [[float(f"{value:.6g}") for value in row] for row in table.vectors.tolist()]
 show.python(
     f"import numpy as np\n\ntable = mc.WordVectors({table.vocabulary}, np.array({rows}))\n"

@@ -18,7 +18,7 @@ for part, lessons in PARTS.items():
     with st.container(border=True, gap="xsmall"):
         st.subheader(t(f"course.part_{part}"), anchor=False)
         for lesson in lessons:
-            navigation.link_to(lesson, f"**{navigation.title(lesson)}** · {t(f'course.{lesson}_question')}")
+            navigation.link_to(lesson, f"**{navigation.title(lesson)}** · {t(f'{lesson}.question')}")
 
 bleu = mc.sentence_bleu(pair.candidate, pair.references, **chosen.arguments_for("bleu"))
 rouge = {

@@ -1,8 +1,8 @@
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.lm.smoothing import SMOOTHINGS
-from metrics_core.rules import Whole
+from metrics_core.language_models.smoothing import SMOOTHINGS
+from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer
@@ -16,14 +16,14 @@ MAX_ORDER = 5
 
 left, right = st.columns(2)
 with right:
-    sentence = fields.text("test", t("lm.test"), examples.default("test"))
+    sentence = fields.text("test", t("language-model.test"), examples.default("test"))
     with st.container(horizontal=True):
         order = fields.whole("order", t("settings.n"), 2, Whole(1, MAX_ORDER), width=140)
         smoothing = fields.choice("method", t("settings.smoothing"), SMOOTHINGS, "none", fields.option_names("method"))
 with inputs.examples_and_settings():
     changes = views.model_settings(smoothing)
 with left:
-    corpus, source, written_in = views.corpus_field("harbour", "lm.built_in_note")
+    corpus, source, written_in = views.corpus_field("harbour", "language-model.built_in_note")
 
 fields.refuse_long(sentence, limit=5_000)
 arguments = views.keyword_arguments(changes)
@@ -35,7 +35,7 @@ def train(n: int) -> mc.NgramModel:
     return mc.NgramModel(corpus, n, smoothing, **{k: v for k, v in arguments.items() if k != "lambdas" or n == order})
 
 
-model = jobs.remembered("model", (identity, order), t("lm.training"), lambda _: train(order), heavy)
+model = jobs.remembered("model", (identity, order), t("language-model.training"), lambda _: train(order), heavy)
 chain = model.chain(sentence)
 show.walkthrough(
     [model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain), 100

@@ -1,7 +1,7 @@
 import metrics_core as mc
 from metrics_core.metrics.settings import MAX_ORDER
 from metrics_core.metrics.tokens import tokenization_for
-from metrics_core.rules import Whole
+from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.ngrams import ngrams_scene
@@ -28,5 +28,5 @@ counts = {
     t("ngrams.all"): [len(grams) for grams in lists.values()],
     t("ngrams.distinct"): [len(set(grams)) for grams in lists.values()],
 }
-score_charts.bars(t("ngrams.chart"), list(lists), counts, ("", t("lm.count")), shares=False)
+score_charts.bars(t("ngrams.chart"), list(lists), counts, ("", t("language-model.count")), shares=False)
 show.python(f"tokens = {show.call('tokenize', text, **chosen.arguments)}\nprint(mc.ngrams(tokens, {highest}))")

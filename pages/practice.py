@@ -3,9 +3,9 @@ import random
 
 import streamlit as st
 
-from metrics_core.homework.assignments import question_record
-from metrics_core.homework.exercises import DIFFICULTIES, RECIPES, exercise
-from metrics_core.rules import Whole
+from metrics_core.support.rules import Whole
+from metrics_core.tools.homework.assignments import question_record
+from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
 from metrics_ui.homework import wording
 from metrics_ui.i18n import language, t, t_markdown
 from metrics_ui.web.sections import answer_form, question_form

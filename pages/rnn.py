@@ -1,6 +1,6 @@
 import metrics_core as mc
 from metrics_core.recurrent.experiments import read_sentence
-from metrics_core.rules import Whole
+from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.recurrent import rnn_scene

@@ -10,7 +10,7 @@ from metrics_ui.web.widgets import fields, inputs, settings, show
 
 pair = inputs.pair()
 with inputs.examples_and_settings():
-    joined = fields.flag("one_reference", t("lsum.one_reference"), pair.is_sentence_a_line)
+    joined = fields.flag("one_reference", t("rouge-lsum.one_reference"), pair.is_sentence_a_line)
     chosen = settings.convention("rougeLsum", ["sentence_split", *settings.ROUGE])
 
 references = ["\n".join(pair.references)] if joined else pair.references
@@ -18,7 +18,7 @@ result = mc.sentence_rouge(pair.candidate, references, "rougeLsum", **chosen.arg
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
 show.walkthrough(result.tokens, lambda: rouge_lsum_scene(result, reference), rouge_answer(result))
 if joined and len(pair.references) > 1:
-    st.caption(t("lsum.joined"))
+    st.caption(t("rouge-lsum.joined"))
 show.notices(result.notices)
 show.formula(*formulas.rouge(result, r"\textstyle\sum_i \mathrm{LCS}_\cup(r_i, C)", "m", "n"))
 score_charts.beside_variants(result, ["rouge1", "rougeLsum", "rougeL"], chosen.arguments)

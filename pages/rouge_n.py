@@ -1,6 +1,6 @@
 import metrics_core as mc
 from metrics_core.metrics.settings import MAX_ORDER
-from metrics_core.rules import Whole
+from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.rouge_measures import rouge_answer

@@ -9,7 +9,7 @@ from metrics_ui.web.widgets import fields, inputs, settings, show
 
 pair = inputs.pair()
 with inputs.examples_and_settings():
-    variant = "rougeSU" if fields.flag("unigrams", t("skip.with_unigrams"), False) else "rougeS"
+    variant = "rougeSU" if fields.flag("unigrams", t("rouge-s.with_unigrams"), False) else "rougeS"
     chosen = settings.convention(variant, ["max_skip", *settings.ROUGE])
 
 result = mc.sentence_rouge(pair.candidate, pair.references, variant, **chosen.arguments)

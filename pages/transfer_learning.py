@@ -3,7 +3,7 @@ import streamlit as st
 from metrics_core.embeddings.classifier import Classifier, one_hot, read_labelled
 from metrics_ui import formulas
 from metrics_ui.i18n import t
-from metrics_ui.scenes.transfer import transfer_scene
+from metrics_ui.scenes.transfer_learning import transfer_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import vector_choice
 from metrics_ui.web.widgets import examples, fields, inputs, show
@@ -13,7 +13,7 @@ MAX_CHARACTERS = 3_000
 boxes, texts = st.columns(3), {}
 for box, key in zip(boxes, ("training", "tests"), strict=False):
     with box:
-        texts[key] = fields.text(key, t(f"transfer.{key}"), examples.default(key), area=True)
+        texts[key] = fields.text(key, t(f"transfer-learning.{key}"), examples.default(key), area=True)
 with boxes[2]:
     option = vector_choice.vectors_field(["built-in", "english", "multilingual"])
 inputs.examples_only()
@@ -21,8 +21,10 @@ inputs.examples_only()
 fields.refuse_long(*texts.values(), limit=MAX_CHARACTERS)
 training, tests = (read_labelled(fields.lines_of(text)) for text in texts.values())
 tables = {
-    t("vectors.one_hot"): one_hot([token for example in training for token in example.tokens]),
-    t("transfer.pretrained"): vector_choice.chosen(option, "reviews", vector_choice.language_of(texts["training"])),
+    t("embeddings.one_hot"): one_hot([token for example in training for token in example.tokens]),
+    t("transfer-learning.pretrained"): vector_choice.chosen(
+        option, "reviews", vector_choice.language_of(texts["training"])
+    ),
 }
 classifiers = {name: Classifier(table, training) for name, table in tables.items()}
 show.player(transfer_scene(classifiers, training, tests))
@@ -31,4 +33,9 @@ accuracy = {
     name: [sum(map(found.is_right, group)) / len(group) for group in (training, tests)]
     for name, found in classifiers.items()
 }
-score_charts.bars(t("transfer.accuracy"), [t("transfer.on_training"), t("transfer.on_tests")], accuracy, ("", ""))
+score_charts.bars(
+    t("transfer-learning.accuracy"),
+    [t("transfer-learning.on_training"), t("transfer-learning.on_tests")],
+    accuracy,
+    ("", ""),
+)

@@ -2,7 +2,7 @@ import streamlit as st
 
 import metrics_core as mc
 from metrics_core.recurrent.translator import Translator
-from metrics_core.rules import Whole
+from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
@@ -26,7 +26,9 @@ trained = toy_translator.chosen()
 left, right = st.columns(2)
 with left:
     score_charts.lines(
-        t("w2v.loss_chart"), {t("w2v.loss"): trained.network.losses}, (t("w2v.epoch_axis"), t("w2v.loss"))
+        t("word2vec.loss_chart"),
+        {t("word2vec.loss"): trained.network.losses},
+        (t("word2vec.epoch_axis"), t("word2vec.loss")),
     )
 with right:
     widths = [str(at) for at in range(1, len(trained.bleu_by_width) + 1)]

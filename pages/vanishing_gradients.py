@@ -3,8 +3,8 @@ import math
 import streamlit as st
 
 from metrics_core.recurrent import experiments
-from metrics_core.rules import Between, Whole
-from metrics_core.text.segments import Progress, part_of
+from metrics_core.support.progress import Progress, part_of
+from metrics_core.support.rules import Between, Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.recurrent import flow_scene
@@ -46,9 +46,9 @@ def train(progress: Progress) -> dict[str, list[float]]:
 
 
 if live:
-    accuracy = jobs.remembered("memory", (distance, seed), t("lm.training"), train)
+    accuracy = jobs.remembered("memory", (distance, seed), t("language-model.training"), train)
     show.figures([(name, f"{own[-1]:.0%}") for name, own in accuracy.items()])
-    axes = (t("rnn.training_steps"), t("transfer.accuracy"))
+    axes = (t("rnn.training_steps"), t("transfer-learning.accuracy"))
     score_charts.lines(t("rnn.memory_chart"), accuracy, axes, stride=experiments.STEPS_A_REPORT)
 show.python(
     "from metrics_core.recurrent.experiments import gradient_flow\n\n"

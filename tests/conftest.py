@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from metrics_core.compiled import compiling
+from metrics_core.support.compiled import compiling
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=120, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from metrics_core.messages import InputError
-from metrics_core.pretrained import hub
+from metrics_core.support.messages import InputError
+from metrics_core.tools.pretrained import hub
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -67,7 +67,7 @@ awkward_references = st.lists(awkward.filter(str.strip), min_size=1, max_size=3)
 
 def shared_file(name):
     if not (SHARED / name).exists():
-        pytest.skip(f"the public material in ../shared is absent ({name})")
+        missing(f"the public material in ../shared is absent ({name})")
     return SHARED / name
 
 

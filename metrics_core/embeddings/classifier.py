@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.arrays import Floats
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.messages import InputError, excerpt
 from metrics_core.metrics.tokens import tokenize
+from metrics_core.support.arrays import Floats
+from metrics_core.support.messages import InputError, excerpt
 from metrics_core.text.numbering import Tokens
 
 STEPS, RATE, DECAY = 300, 2.0, 0.002

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.compiled import INDEX, Kernel
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.compiled import INDEX, Kernel
 
 
 def _descend(

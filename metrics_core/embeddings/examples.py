@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.lm.model import sentence_list
-from metrics_core.messages import InputError
+from metrics_core.language_models.model import sentence_list
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import number_tokens
 from metrics_core.text.tokenization import Tokenization
 

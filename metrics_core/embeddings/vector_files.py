@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.files.text import File
-from metrics_core.messages import InputError, excerpt
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.tools.files.text import File
 
 MAX_WORDS, MAX_DIMENSIONS = 500_000, 2_000
 LARGEST = 1e9

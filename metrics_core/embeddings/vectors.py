@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from metrics_core.arrays import Flags, Floats
-from metrics_core.messages import InputError, excerpt
-from metrics_core.ratio import share
-from metrics_core.rules import Whole
+from metrics_core.support.arrays import Flags, Floats
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.ratio import share
+from metrics_core.support.rules import Whole
 
 Ranking = list[tuple[str, float]]
 """Words with their cosines, the nearest first."""

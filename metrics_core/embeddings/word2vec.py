@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.compiled import compiling
 from metrics_core.embeddings.descent import descend
 from metrics_core.embeddings.examples import NONE, Corpus, contexts_of, examples_from
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.lm.model import sentence_list
-from metrics_core.messages import InputError, Notice, excerpt, notice
-from metrics_core.rules import Between, Flag, OneOf, Rule, Whole
-from metrics_core.text.segments import Progress
+from metrics_core.language_models.model import sentence_list
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.compiled import compiling
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
+from metrics_core.support.progress import Progress
+from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole
 
 CENTRES_AT_ONCE = 4_000
 MOST_SNAPSHOTS, SMALL_TABLE = 12, 200_000

@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.messages import Notice, notice
 from metrics_core.metrics.bleu_formula import BleuTerms, bleu_terms, brevity_penalty, split_counts
 from metrics_core.metrics.matching import ClipTable, Matches, match_ngrams
 from metrics_core.metrics.presets import PRESETS, settings_for
 from metrics_core.metrics.result import Result, token_lengths
 from metrics_core.metrics.settings import BleuSettings
-from metrics_core.ratio import Ratio, share
-from metrics_core.text.segments import Batch, Progress, References, Segments
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.messages import Notice, notice
+from metrics_core.support.progress import Progress
+from metrics_core.support.ratio import Ratio, share
+from metrics_core.text.segments import Batch, References, Segments
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics_core.arrays import Floats, Ints
 from metrics_core.metrics.settings import BleuSettings
-from metrics_core.ratio import share
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.ratio import share
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from metrics_core.messages import Notice, excerpt, notice
+from metrics_core.support.messages import Notice, excerpt, notice
 from metrics_core.text.tokenization import Tokenization
 
 _SPACE_BOUND = ("whitespace", "13a", "13a-unstripped", "intl")

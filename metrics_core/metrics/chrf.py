@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.messages import Notice, notice
 from metrics_core.metrics.f_measure import f_measure
 from metrics_core.metrics.matching import ClipTable, Matches, match_ngrams
 from metrics_core.metrics.presets import settings_for
 from metrics_core.metrics.result import Result, token_lengths
 from metrics_core.metrics.settings import ChrfSettings
-from metrics_core.ratio import Ratio, share
-from metrics_core.text.segments import Progress, References, Segments
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.messages import Notice, notice
+from metrics_core.support.progress import Progress
+from metrics_core.support.ratio import Ratio, share
+from metrics_core.text.segments import References, Segments
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from numpy import asarray
 from numpy.typing import ArrayLike
 
-from metrics_core.arrays import Floats
-from metrics_core.ratio import share
+from metrics_core.support.arrays import Floats
+from metrics_core.support.ratio import share
 
 
 def f_measure(precision: ArrayLike, recall: ArrayLike, beta: ArrayLike = 1.0) -> Floats:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from metrics_core.messages import InputError
 from metrics_core.metrics.settings import BleuSettings, ChrfSettings, RougeSettings, overridden
-from metrics_core.rules import OneOf
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import OneOf
 
 FAMILIES = {"bleu": "BLEU", "rouge": "ROUGE", "chrf": "chrF"}
 

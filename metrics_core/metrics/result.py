@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.corpus.resampling import SAMPLES, SEED, middle_95, resampled_scores
-from metrics_core.display import Displayable
-from metrics_core.messages import Notice, notice
 from metrics_core.metrics.caveats import text_caveats
 from metrics_core.metrics.presets import PRESETS
+from metrics_core.metrics.resampling import SAMPLES, SEED, middle_95, resampled_scores
 from metrics_core.metrics.settings import signature
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.display import Displayable
+from metrics_core.support.messages import Notice, notice
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.tokenization import Tokenization

@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.messages import InputError, Notice, notice
 from metrics_core.metrics.f_measure import f_measure
 from metrics_core.metrics.lcs import Lcs
 from metrics_core.metrics.matching import ClipTable
@@ -18,9 +16,12 @@ from metrics_core.metrics.result import Result, token_lengths
 from metrics_core.metrics.settings import RougeSettings
 from metrics_core.metrics.skip_bigrams import skip_bigram_table
 from metrics_core.metrics.weighted_lcs import WeightedLcs
-from metrics_core.ratio import Ratio, share
-from metrics_core.rules import OneOf, listed
-from metrics_core.text.segments import Batch, Progress, References, Segments
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.progress import Progress
+from metrics_core.support.ratio import Ratio, share
+from metrics_core.support.rules import OneOf, listed
+from metrics_core.text.segments import Batch, References, Segments
 from metrics_core.text.sentences import split_sentences
 
 USUAL_VARIANTS = ("rouge1", "rouge2", "rougeL")

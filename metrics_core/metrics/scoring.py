@@ -8,7 +8,7 @@ from metrics_core.metrics.chrf import SentenceChrf, corpus_chrf, sentence_chrf
 from metrics_core.metrics.overlaps import VARIANTS
 from metrics_core.metrics.result import Result
 from metrics_core.metrics.rouge import SentenceRouge, corpus_rouge, sentence_rouge
-from metrics_core.rules import OneOf, listed
+from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import References
 
 METRICS = ("bleu", "chrf", "chrf++", *VARIANTS)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from metrics_core.messages import InputError, excerpt
-from metrics_core.rules import Between, Flag, OneOf, Rule, Whole, listed
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed
+from metrics_core.support.version import __version__
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import TOKENIZERS
-from metrics_core.version import __version__
 
 MAX_ORDER = 9
 WEIGHT_RULES = ("uniform", "halving")

@@ -3,10 +3,10 @@
 from dataclasses import fields
 from typing import Any
 
-from metrics_core.messages import InputError
 from metrics_core.metrics.presets import PRESETS
 from metrics_core.metrics.settings import overridden
-from metrics_core.rules import OneOf
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import OneOf
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.tokenization import Tokenization
 

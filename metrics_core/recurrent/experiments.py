@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.arrays import Floats
 from metrics_core.recurrent.cells import State
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.training import Adam, cross_entropy
-from metrics_core.rules import Between, Whole
-from metrics_core.text.segments import Progress
+from metrics_core.support.arrays import Floats
+from metrics_core.support.progress import Progress
+from metrics_core.support.rules import Between, Whole
 
 LENGTH, SCALE, FORGET_BIAS = Whole(2, 200), Between(0.1, 10), Between(-5, 8)
 DISTANCE = Whole(1, 150)

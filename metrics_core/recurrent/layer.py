@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.arrays import Floats
 from metrics_core.recurrent.cells import CELLS, State
+from metrics_core.support.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
-from metrics_core.lm.model import END, START
+from metrics_core.language_models.model import END, START
 from metrics_core.recurrent.cells import State
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.training import Adam, cross_entropy
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import tokenize_all
-from metrics_core.text.segments import Progress
 from metrics_core.text.tokenization import Tokenization
 
 EMBEDDING, HIDDEN, BATCH, EPOCHS, RATE = 24, 64, 32, 24, 0.01

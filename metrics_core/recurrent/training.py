@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints
+from metrics_core.support.arrays import Floats, Ints
 
 
 def softmax(scores: Floats) -> Floats:

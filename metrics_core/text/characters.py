@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import regex
 
-from metrics_core.arrays import Ints
+from metrics_core.support.arrays import Ints
 
 BLANKS = r"[\s\x1c-\x1f]"
 """What `str.split` splits at."""

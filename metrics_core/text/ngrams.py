@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from metrics_core.messages import InputError
-from metrics_core.rules import Whole
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import Whole
 
 Ngram = tuple[str, ...]
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics_core.arrays import Ints
-from metrics_core.compiled import INDEX, Kernel
-from metrics_core.messages import InputError
+from metrics_core.support.arrays import Ints
+from metrics_core.support.compiled import INDEX, Kernel
+from metrics_core.support.messages import InputError
 from metrics_core.text.interning import NEWLINE, Numbered, Tokens, number_characters, number_words
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import TOKENIZERS

@@ -1,7 +1,7 @@
 """Candidates with their references, checked, and then numbered a chunk at a time."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.arrays import Floats, Ints, starts_of
-from metrics_core.compiled import expect
-from metrics_core.messages import InputError
-from metrics_core.rules import listed
+from metrics_core.support.arrays import Floats, Ints, starts_of
+from metrics_core.support.compiled import expect
+from metrics_core.support.messages import InputError
+from metrics_core.support.progress import Progress
+from metrics_core.support.rules import listed
 from metrics_core.text.numbering import Numbered, number_tokens
 from metrics_core.text.tokenization import Tokenization
 
@@ -21,13 +22,6 @@ MAX_CHARACTERS = 1_000_000
 CHUNK_CHARACTERS = 3_000_000
 
 References = str | Iterable[str | None]
-Progress = Callable[[float], object]
-"""Told the share of the work that is done, from 0 to 1."""
-
-
-def part_of(progress: Progress | None, index: int, parts: int) -> Progress | None:
-    """Reports on one of several equal parts of the work."""
-    return progress and (lambda share: progress((index + share) / parts))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from itertools import pairwise, repeat
 
 import numpy as np
 
-from metrics_core.arrays import Ints, starts_of
+from metrics_core.support.arrays import Ints, starts_of
 
 _TITLES = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "vs")
 _NOT_AFTER_ABBREVIATION = "".join(rf"(?<!\b{title}\.)" for title in _TITLES) + r"(?<!\b[A-Z]\.)(?<!\.[a-z]\.)"

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from string import punctuation
 from typing import Any
 
-from metrics_core.messages import InputError
+from metrics_core.support.messages import InputError
 from metrics_core.text.characters import BLANKS, Kinds, code_points, text_of
 from metrics_core.text.words import words
 

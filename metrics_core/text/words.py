@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from metrics_core.arrays import Ints
-from metrics_core.compiled import Kernel, inlined
+from metrics_core.support.arrays import Ints
+from metrics_core.support.compiled import Kernel, inlined
 from metrics_core.text.characters import BLANKS, Kinds, code_points, text_of
 from metrics_core.text.interning import SPACE
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from metrics_core.messages import InputError
-from metrics_core.version import __version__
+from metrics_core.support.messages import InputError
+from metrics_core.support.version import __version__
 
 COMMANDS = {"serve": "serve", "score": "score", "compare": "score", "explain": "explain", "grade": "grade"}
 """Each with its module, which is imported only when it is needed."""

@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 import click
 
-from metrics_core.homework.assignments import read_assignment
-from metrics_core.homework.grading import grade as grade_class
-from metrics_core.homework.submissions import open_answers
-from metrics_core.rules import OneOf
+from metrics_core.support.rules import OneOf
+from metrics_core.tools.homework.assignments import read_assignment
+from metrics_core.tools.homework.grading import grade as grade_class
+from metrics_core.tools.homework.submissions import open_answers
 from metrics_ui.cli.options import opened, print_table, save
 from metrics_ui.exports import to_csv
 from metrics_ui.homework.sheets import feedback, flag_rows, gradebook_xlsx, mark_rows

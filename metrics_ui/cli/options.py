@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from metrics_core.files.text import MAX_BYTES, File
-from metrics_core.messages import InputError
-from metrics_core.numerals import read_number, split_numbers
+from metrics_core.support.messages import InputError
+from metrics_core.support.numerals import read_number, split_numbers
+from metrics_core.tools.files.text import MAX_BYTES, File
 
 Command = Callable[..., None]
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from metrics_core.corpus.evaluation import Evaluation, evaluate
-from metrics_core.corpus.resampling import SAMPLES, SEED
-from metrics_core.files.aligned import Aligned, Picks, read_aligned
-from metrics_core.messages import InputError
 from metrics_core.metrics.presets import PRESETS, family_of, presets_defining, settings_for
+from metrics_core.metrics.resampling import SAMPLES, SEED
 from metrics_core.metrics.scoring import metric_named, title_of
-from metrics_core.rules import OneOf
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import OneOf
+from metrics_core.tools.evaluation import Evaluation, evaluate
+from metrics_core.tools.files.aligned import Aligned, Picks, read_aligned
 from metrics_ui.cli.options import Command, convention_options, opened, print_table, save, settings_from
 from metrics_ui.reports import REPORTS
 

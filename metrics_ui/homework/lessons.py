@@ -1,12 +1,12 @@
 """Where in the course a question's step is worked out."""
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.homework.questions import Question
-from metrics_core.lm.model import START
-from metrics_core.lm.ngram import NgramModel
+from metrics_core.language_models.model import START
+from metrics_core.language_models.ngram import NgramModel
+from metrics_core.tools.homework.questions import Question
 from metrics_ui.formats import setting, subscript
 from metrics_ui.homework.wording import kind_of
-from metrics_ui.scenes.brevity import brevity_scene
+from metrics_ui.scenes.brevity_penalty import brevity_scene
 from metrics_ui.scenes.chain_rule import chain_scene
 from metrics_ui.scenes.clipping import clipping_scene
 from metrics_ui.scenes.decoding import search_scene

@@ -7,9 +7,9 @@ import math
 import re
 from xml.etree import ElementTree as xml
 
-from metrics_core.homework.assignments import Assignment
-from metrics_core.homework.diagnosis import Outcomes
-from metrics_core.homework.questions import Question
+from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.diagnosis import Outcomes
+from metrics_core.tools.homework.questions import Question
 from metrics_ui.homework import wording
 from metrics_ui.homework.papers import statement
 from metrics_ui.i18n import speaking, t

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from metrics_core.homework.assignments import Assignment
-from metrics_core.homework.questions import Question
+from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.questions import Question
 from metrics_ui.homework import wording
 from metrics_ui.homework.lessons import lesson_of, scene_of
 from metrics_ui.i18n import speaking, t

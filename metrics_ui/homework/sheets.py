@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from metrics_core.homework.assignments import Assignment
-from metrics_core.homework.checking import WRONG
-from metrics_core.homework.grading import Gradebook, Script
+from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.checking import WRONG
+from metrics_core.tools.homework.grading import Gradebook, Script
 from metrics_ui.exports import to_xlsx
 from metrics_ui.homework import wording
 from metrics_ui.i18n import speaking, t, worded

@@ -4,11 +4,11 @@ import re
 import tomllib
 from functools import cache
 
-from metrics_core.homework.checking import Checked
-from metrics_core.homework.diagnosis import Mistakes, code_of
-from metrics_core.homework.phrasebook import Phrasebook
-from metrics_core.homework.questions import OTHER_CONVENTION, Question
 from metrics_core.metrics.scoring import title_of
+from metrics_core.tools.homework.checking import Checked
+from metrics_core.tools.homework.diagnosis import Mistakes, code_of
+from metrics_core.tools.homework.phrasebook import Phrasebook
+from metrics_core.tools.homework.questions import OTHER_CONVENTION, Question
 from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t
 from metrics_ui.paths import asset

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from metrics_core.metrics.bleu import Order, SentenceBleu
 from metrics_ui.formats import number, ratio, subscript
 from metrics_ui.i18n import t
-from metrics_ui.scenes.brevity import penalty_caption, penalty_equation
+from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation
 from metrics_ui.scenes.clipping import pair_sentences
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import el

@@ -26,19 +26,19 @@ def blind_spots_scene(
         ]
         rows[title] = row(words_cell(title), *cells)
     head = ["", *(part for candidate in candidates for part in (candidate.label, ""))]
-    story.chapter(t("blind.reader"), parts.sentences(*references, *candidates), parts.table(head, rows.values()))
+    story.chapter(t("blind-spots.reader"), parts.sentences(*references, *candidates), parts.table(head, rows.values()))
     step = story.step(point)
     for candidate, result in zip(candidates, bleu, strict=True):
         for word, found in zip(candidate.words, result.table(1).matched[0], strict=True):
             step.mark("matched" if found else "unmatched", word)
 
-    story.chapter(t("blind.metrics"))
+    story.chapter(t("blind-spots.metrics"))
     for title, results in scores.items():
         a, b = results[0].score, results[-1].score
         verdict = "alone" if len(results) == 1 else "level" if math.isclose(a, b) else "prefers"
-        sees = t(f"blind.sees_{results[0].metric.rstrip('+')}")
+        sees = t(f"blind-spots.sees_{results[0].metric.rstrip('+')}")
         values = {"letter": "A" if a > b else "B", "high": number(max(a, b), 3), "low": number(min(a, b), 3)}
-        story.step(t(f"blind.{verdict}", metric=title, sees=sees, **values)).focus(rows[title])
+        story.step(t(f"blind-spots.{verdict}", metric=title, sees=sees, **values)).focus(rows[title])
     return story.scene(
         [(f"BLEU {letter}", number(result.score, 3)) for letter, result in zip("AB", bleu, strict=False)]
     )

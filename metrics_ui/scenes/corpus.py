@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from metrics_core.arrays import Ints
 from metrics_core.metrics.bleu import Bleu
+from metrics_core.support.arrays import Ints
 from metrics_ui.formats import number, phrase, ratio, subscript
 from metrics_ui.i18n import t
-from metrics_ui.scenes.brevity import penalty_caption, penalty_equation
+from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Child, el
 from metrics_ui.scenes.kit.parts import equation, row, words_cell

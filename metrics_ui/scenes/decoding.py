@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from metrics_core.decoding.search import Hypothesis, Round, Search
-from metrics_core.lm.model import START, Distribution, LanguageModel
-from metrics_core.messages import excerpt
+from metrics_core.language_models.decoding import Hypothesis, Round, Search
+from metrics_core.language_models.model import START, Distribution, LanguageModel
+from metrics_core.support.messages import excerpt
 from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number, phrase
 from metrics_ui.i18n import t
@@ -134,7 +134,9 @@ def _tell_result(story: Story, model: LanguageModel, search: Search, nodes: Mapp
         )
         for f in results
     ]
-    story.panel(parts.table([t("decoding.hypothesis"), t("brevity.length"), "P", "ln P", t("decoding.score")], rows))
+    story.panel(
+        parts.table([t("decoding.hypothesis"), t("brevity-penalty.length"), "P", "ln P", t("decoding.score")], rows)
+    )
     likeliest = max(search.results, key=lambda found: found.log_probability)
     key = (
         "none"

@@ -28,13 +28,14 @@ def _tell_one_hot(story: Story, table: WordVectors, a: str, b: str) -> None:
     vectors = [[cell(int(x), "" if x else "unmatched") for x in vector] for vector in hot.vectors]
     rows = [row(words_cell(word), index, *vector) for word, index, vector in zip(words, indices, vectors, strict=True)]
     story.chapter(
-        t("vectors.one_hot"), parts.table([t("lm.word"), t("vectors.index"), *map(str, range(len(words)))], rows)
+        t("embeddings.one_hot"),
+        parts.table([t("language-model.word"), t("embeddings.index"), *map(str, range(len(words)))], rows),
     )
-    story.step(t("vectors.vocabulary", count=len(words))).focus(indices)
-    story.step(t("vectors.hot", word=a, index=table.row_of(a), count=len(words))).reveal(vectors).focus(
+    story.step(t("embeddings.vocabulary", count=len(words))).focus(indices)
+    story.step(t("embeddings.hot", word=a, index=table.row_of(a), count=len(words))).reveal(vectors).focus(
         rows[table.row_of(a)]
     )
-    story.step(t("vectors.equally_far", count=len(words))).focus(rows[table.row_of(a)], rows[table.row_of(b)])
+    story.step(t("embeddings.equally_far", count=len(words))).focus(rows[table.row_of(a)], rows[table.row_of(b)])
 
 
 def _tell_lookup(story: Story, table: WordVectors, features: Sequence[str], word: str) -> None:
@@ -46,12 +47,15 @@ def _tell_lookup(story: Story, table: WordVectors, features: Sequence[str], word
     ]
     product = [cell(number(float(x), 3)) for x in hot @ table.vectors]
     story.chapter(
-        t("vectors.lookup"), parts.table([t("lm.word"), "x", *features], rows, row(words_cell("x × E"), None, *product))
+        t("embeddings.lookup"),
+        parts.table([t("language-model.word"), "x", *features], rows, row(words_cell("x × E"), None, *product)),
     )
     for column, feature in enumerate(features):
         values = {"feature": feature, "value": number(float(table[word][column]), 3), "zeros": len(hot) - 1}
-        story.step(t("vectors.column", **values)).fill(product[column]).flash("used", (cells[column] for cells in grid))
-    story.step(t("vectors.is_lookup", word=word, index=table.row_of(word))).focus(rows[table.row_of(word)], product)
+        story.step(t("embeddings.column", **values)).fill(product[column]).flash(
+            "used", (cells[column] for cells in grid)
+        )
+    story.step(t("embeddings.is_lookup", word=word, index=table.row_of(word))).focus(rows[table.row_of(word)], product)
 
 
 def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: str, b: str) -> None:
@@ -64,15 +68,15 @@ def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: s
         equation("cos", fraction(number(dot, 4), f"{number(lengths[0], 4)} × {number(lengths[1], 4)}"), cosine)
     )
     story.chapter(
-        t("vectors.cosine"),
+        t("embeddings.cosine"),
         parts.columns(parts.table(["", *features], rows, row(words_cell("×"), *products)), el("div.lines", lines)),
     )
     for column, feature in enumerate(features):
         values = {name: number(float(x[column]), 4) for name, x in (("a", u), ("b", v), ("product", u * v))}
-        story.step(t("vectors.product", feature=feature, **values)).fill(products[column])
-    story.step(t("vectors.dot", dot=dot), "dot").fill(lines[0])
+        story.step(t("embeddings.product", feature=feature, **values)).fill(products[column])
+    story.step(t("embeddings.dot", dot=dot), "dot").fill(lines[0])
     for word, length, line, name in zip((a, b), lengths, lines[1:3], ("length_a", "length_b"), strict=True):
-        story.step(t("vectors.length", word=word, length=length), name).fill(line)
-    story.step(t("vectors.cosine_step" if all(lengths) else "vectors.no_direction", cosine=cosine), "cosine").fill(
-        lines[3]
-    )
+        story.step(t("embeddings.length", word=word, length=length), name).fill(line)
+    story.step(
+        t("embeddings.cosine_step" if all(lengths) else "embeddings.no_direction", cosine=cosine), "cosine"
+    ).fill(lines[3])

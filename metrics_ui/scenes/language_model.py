@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics_core.lm.chain_rule import Chain
-from metrics_core.lm.model import START
-from metrics_core.lm.ngram import NgramModel
-from metrics_core.lm.smoothing import add_k
+from metrics_core.language_models.chain_rule import Chain
+from metrics_core.language_models.model import START
+from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.smoothing import add_k
 from metrics_core.text.ngrams import Ngram, ngrams
 from metrics_ui.formats import number, phrase, ratio
 from metrics_ui.i18n import t
@@ -36,21 +36,21 @@ def _tell_counting(story: Story, model: NgramModel, corpus: Sequence[str]) -> No
     padded = [(starts + tokens)[:MOST_TOKENS] for tokens in map(model.tokenize, corpus[:MOST_SENTENCES]) if tokens]
     lines = [Sentence(str(at), tokens) for at, tokens in enumerate(padded, 1)]
     sheet = parts.columns(parts.sentences(*lines))
-    story.chapter(t("lm.counts"), sheet)
+    story.chapter(t("language-model.counts"), sheet)
     symbols = [
         word
         for line, tokens in zip(lines, padded, strict=True)
         for word, token in zip(line.words, tokens, strict=True)
         if token in (START, model.end)
     ]
-    story.step(t("lm.padding", starts=n - 1, ends=model.tokenize("a").count(model.end), count=len(corpus))).focus(
-        symbols
-    )
+    story.step(
+        t("language-model.padding", starts=n - 1, ends=model.tokenize("a").count(model.end), count=len(corpus))
+    ).focus(symbols)
 
     rows: dict[Ngram, Node] = {}
     for line, tokens in zip(lines, padded, strict=True):
         grams = ngrams(tokens, n)
-        step = story.step(t("lm.sentence_adds", number=line.label, count=len(grams), n=n)).focus(line.words)
+        step = story.step(t("language-model.sentence_adds", number=line.label, count=len(grams), n=n)).focus(line.words)
         seen = model.evidence(model.encoded(grams))
         for start, gram in enumerate(grams):
             if gram not in rows:
@@ -60,7 +60,16 @@ def _tell_counting(story: Story, model: NgramModel, corpus: Sequence[str]) -> No
             step.focus(rows[gram])
             story.point(rows[gram], line.words[start : start + n])
     sheet.add(
-        parts.table([t("lm.context"), t("lm.word"), t("lm.count"), t("lm.context_count"), t("lm.share")], rows.values())
+        parts.table(
+            [
+                t("language-model.context"),
+                t("language-model.word"),
+                t("language-model.count"),
+                t("language-model.context_count"),
+                t("language-model.share"),
+            ],
+            rows.values(),
+        )
     )
 
 
@@ -68,23 +77,40 @@ def _tell_factors(story: Story, model: NgramModel, chain: Chain) -> None:
     padding, tokens = model.order - 1, [factor.token for factor in chain.factors]
     sentence, rows = Sentence(t("scene.sentence"), [START] * padding + tokens), list[Node]()
     sheet = parts.columns()
-    story.chapter(t("lm.markov"), parts.sentences(sentence), sheet)
+    story.chapter(t("language-model.markov"), parts.sentences(sentence), sheet)
     for at, factor in enumerate(chain.factors):
         whole, window = conditional(factor.token, tuple(tokens[:at])), conditional(factor.token, chain.context(at))
         value = ratio(factor.ratio) if factor.ratio else number(factor.decimal)
         worked_out = [cell(value, "" if factor.probability else "clipped"), cell(number(chain.products[at]))]
         rows.append(row(el("th.words.muted", whole, scope="row"), words_cell(f"≈ {window}"), *worked_out))
-        key = "lm.factor_zero" if not factor.probability else "lm.factor_forgets" if at > padding else "lm.factor"
-        key = "lm.context_unseen" if factor.ratio and not factor.ratio.denominator else key
+        key = (
+            "language-model.factor_zero"
+            if not factor.probability
+            else "language-model.factor_forgets"
+            if at > padding
+            else "language-model.factor"
+        )
+        key = "language-model.context_unseen" if factor.ratio and not factor.ratio.denominator else key
         step = story.step(t(key, name=window, value=value, kept=padding), f"factor{at + 1}", "probability")
         step.reveal(worked_out).focus(rows[-1], sentence.words[padding + at]).flash(
             "used", sentence.words[at : at + padding]
         )
         step.mark("unmatched", sentence.words[max(at - 1, 0) : at])
-    line = equation(t("chain.perplexity"), chain.perplexity)
-    key = "chain.perplexity_step" if chain.probability else "chain.perplexity_infinite"
+    line = equation(t("chain-rule.perplexity"), chain.perplexity)
+    key = "chain-rule.perplexity_step" if chain.probability else "chain-rule.perplexity_infinite"
     story.step(t(key, count=len(tokens), value=chain.perplexity), "perplexity", "n", "log_probability").fill(line)
-    sheet.add(parts.table([t("lm.whole_history"), t("lm.window"), t("chain.value"), t("chain.running")], rows), line)
+    sheet.add(
+        parts.table(
+            [
+                t("language-model.whole_history"),
+                t("language-model.window"),
+                t("chain-rule.value"),
+                t("chain-rule.running"),
+            ],
+            rows,
+        ),
+        line,
+    )
 
 
 def _tell_smoothing(story: Story, model: NgramModel, chain: Chain) -> None:
@@ -98,9 +124,11 @@ def _tell_smoothing(story: Story, model: NgramModel, chain: Chain) -> None:
     before, smoothed = add_k(model.evidence(grams), 0, 0), after.probabilities
     seen = [at for at in np.argsort(-before, kind="stable").tolist() if before[at]]
     groups = {after.tokens[at]: [at] for at in seen[:MOST_WORDS]}
-    groups |= {t("lm.other_seen", count=len(seen[MOST_WORDS:])): seen[MOST_WORDS:]} if seen[MOST_WORDS:] else {}
+    groups |= (
+        {t("language-model.other_seen", count=len(seen[MOST_WORDS:])): seen[MOST_WORDS:]} if seen[MOST_WORDS:] else {}
+    )
     unseen = np.flatnonzero(before == 0).tolist()
-    groups[t("lm.unseen", count=len(unseen))] = unseen
+    groups[t("language-model.unseen", count=len(unseen))] = unseen
 
     def cells(p: float) -> list[Node]:
         return [cell(number(p, 3)), cell(parts.bar(p), "wide")]
@@ -110,8 +138,10 @@ def _tell_smoothing(story: Story, model: NgramModel, chain: Chain) -> None:
         row(words_cell(name), *cells(float(before[at].sum())), *more)
         for (name, at), more in zip(groups.items(), new, strict=True)
     ]
-    head = [conditional("w", context), t("lm.counted"), "", t("bleu.smoothed"), ""]
+    head = [conditional("w", context), t("language-model.counted"), "", t("bleu.smoothed"), ""]
     story.chapter(t("bleu.smoothing"), parts.table(head, rows))
-    story.step(t("lm.before", context=phrase(context) or "–", seen=len(seen), unseen=len(unseen))).focus(rows[-1])
+    story.step(t("language-model.before", context=phrase(context) or "–", seen=len(seen), unseen=len(unseen))).focus(
+        rows[-1]
+    )
     values = {"moved": float(smoothed[unseen].sum()), "k": model.settings.k, "discount": model.settings.discount}
-    story.step(t(f"lm.after_{model.smoothing}", **values)).fill(new)
+    story.step(t(f"language-model.after_{model.smoothing}", **values)).fill(new)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from metrics_core.arrays import Floats
 from metrics_core.recurrent.experiments import Reading
+from metrics_core.support.arrays import Floats
 from metrics_ui.formats import decimal, number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

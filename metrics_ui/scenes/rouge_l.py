@@ -30,17 +30,17 @@ def rouge_l_scene(result: SentenceRouge, reference: int) -> Scene:
         return [word for i, j in cells for word in (rows.words[i - 1], columns.words[j - 1])]
 
     sheet = parts.columns()
-    story.chapter(t("lcs.subsequence"), parts.sentences(rows, columns), sheet)
-    key = "lcs.found" if lcs.length else "lcs.found_none"
+    story.chapter(t("rouge-l.subsequence"), parts.sentences(rows, columns), sheet)
+    key = "rouge-l.found" if lcs.length else "rouge-l.found_none"
     story.step(t(key, words=phrase(lcs.subsequence), length=lcs.length), "subsequence", "lcs").flash(
         "matched", words(lcs.matches)
     )
     for cells in lcs.alternatives(3):
-        caption = t("lcs.alternative", words=phrase([lcs.reference[i - 1] for i, _ in cells]), length=lcs.length)
+        caption = t("rouge-l.alternative", words=phrase([lcs.reference[i - 1] for i, _ in cells]), length=lcs.length)
         story.step(caption).flash("matched", words(cells))
     story.chapter("R, P, F")
     lengths = {"length": lcs.length, "m": len(rows.words), "n": len(columns.words)}
-    story.step(t("lcs.lengths", **lengths)).mark("matched", words(lcs.matches))
+    story.step(t("rouge-l.lengths", **lengths)).mark("matched", words(lcs.matches))
     sheet.add(tell_measures(story, result, result.comparisons[reference]))
     tell_references(story, result)
     return story.scene([("LCS", str(int(result.final.overlap))), *rouge_answer(result)])
@@ -50,29 +50,30 @@ def _tell_whole_matrix(story: Story, lcs: Lcs, label: str) -> None:
     values, reference, candidate = lcs.matrix.tolist(), lcs.reference, lcs.candidate
     matrix = Matrix(reference, candidate, lambda i, j: values[i][j])
     cells = matrix.cells
-    story.chapter(t("lcs.matrix"), matrix.node)
-    story.step(t("lcs.start", label=label)).focus(node for (i, j), node in cells.items() if not i * j)
+    story.chapter(t("rouge-l.matrix"), matrix.node)
+    story.step(t("rouge-l.start", label=label)).focus(node for (i, j), node in cells.items() if not i * j)
     for i in matrix.rows[1:]:
         if len(reference) * len(candidate) > MOST_CELL_STEPS:
             step = story.step(
-                t("lcs.row", i=i, word=reference[i - 1], value=values[i][-1]), *(f"L[{i},{j}]" for j in matrix.columns)
+                t("rouge-l.row", i=i, word=reference[i - 1], value=values[i][-1]),
+                *(f"L[{i},{j}]" for j in matrix.columns),
             )
             step.reveal(cells[i, j] for j in matrix.columns[1:]).focus(matrix.lines[i])
-            step.ask(t("lcs.ask", i=i, j=len(candidate)))
+            step.ask(t("rouge-l.ask", i=i, j=len(candidate)))
             continue
         for j in matrix.columns[1:]:
             equal = reference[i - 1] == candidate[j - 1]
             words = {"row": reference[i - 1], "column": candidate[j - 1], "i": i, "j": j, "value": values[i][j]}
             near = {"diagonal": values[i - 1][j - 1], "above": values[i - 1][j], "left": values[i][j - 1]}
-            step = story.step(t("lcs.equal" if equal else "lcs.different", **words, **near), f"L[{i},{j}]")
-            step.fill(cells[i, j]).flash("used", matrix.sources(i, j, equal)).ask(t("lcs.ask", i=i, j=j))
+            step = story.step(t("rouge-l.equal" if equal else "rouge-l.different", **words, **near), f"L[{i},{j}]")
+            step.fill(cells[i, j]).flash("used", matrix.sources(i, j, equal)).ask(t("rouge-l.ask", i=i, j=j))
 
-    story.chapter(t("lcs.backtrace"))
-    story.step(t("lcs.corner" if lcs.length else "lcs.found_none", length=lcs.length)).focus(cells[lcs.path[0]])
+    story.chapter(t("rouge-l.backtrace"))
+    story.step(t("rouge-l.corner" if lcs.length else "rouge-l.found_none", length=lcs.length)).focus(cells[lcs.path[0]])
     for (i, j), before in pairwise(lcs.path):
         direction = arrow((i, j), before)
         tie = direction == "from-above" and values[i - 1][j] == values[i][j - 1]
-        step = story.step(t("lcs.tie" if tie else f"lcs.{direction}", i=i, j=j, word=reference[i - 1]))
+        step = story.step(t("rouge-l.tie" if tie else f"rouge-l.{direction}", i=i, j=j, word=reference[i - 1]))
         step.mark(direction, cells[i, j]).focus(cells[i, j]).flash("used", cells[before])
         if direction == "from-diagonal":
             step.mark("matched", cells[i, j], matrix.heads(i, j))
@@ -82,7 +83,7 @@ def _tell_windows(story: Story, lcs: Lcs) -> None:
     """A matrix too large to draw is shown a few rows at a time, where the backtrace crosses them."""
     reference, candidate, matches = lcs.reference, lcs.candidate, set(lcs.matches)
     crossing = dict(lcs.path)
-    story.chapter(t("lcs.matrix"))
+    story.chapter(t("rouge-l.matrix"))
     for top in range(1, len(reference) + 1, WINDOW_ROWS):
         rows = range(top - 1, min(top + WINDOW_ROWS, len(reference) + 1))
         left = max(0, min(crossing.get(top, 0) - 1, len(candidate) + 1 - WINDOW_COLUMNS))
@@ -91,5 +92,5 @@ def _tell_windows(story: Story, lcs: Lcs) -> None:
         story.panel(window.node)
         for i in rows[1:]:
             shown = {"first": columns[0], "last": columns[-1], "columns": len(candidate)}
-            step = story.step(t("lcs.window", i=i, word=reference[i - 1], value=lcs.matrix.item(i, -1), **shown))
+            step = story.step(t("rouge-l.window", i=i, word=reference[i - 1], value=lcs.matrix.item(i, -1), **shown))
             step.fill(window.lines[i]).mark("matched", (window.cells[i, j] for j in columns if (i, j) in matches))

@@ -22,19 +22,19 @@ def rouge_lsum_scene(result: SentenceRouge, reference: int) -> Scene:
     ours, theirs = lines(reference + 1, f"{t('scene.reference')} r"), lines(0, f"{t('scene.candidate')} c")
     sheet = parts.columns()
     legend = parts.legend("matched", "clipped", "unmatched")
-    story.chapter(t("lsum.sentences"), legend, parts.sentences(*ours.values(), *theirs.values()), sheet)
-    story.step(t(f"lsum.split_{result.settings.sentence_split}", references=len(ours), candidates=len(theirs)))
+    story.chapter(t("rouge-lsum.sentences"), legend, parts.sentences(*ours.values(), *theirs.values()), sheet)
+    story.step(t(f"rouge-lsum.split_{result.settings.sentence_split}", references=len(ours), candidates=len(theirs)))
 
-    story.chapter(t("lsum.union"))
+    story.chapter(t("rouge-lsum.union"))
     for at, sentence in ours.items():
         for other, partner in theirs.items() if len(ours) * len(theirs) <= MOST_PAIR_STEPS else ():
             lcs = Lcs(summaries.sentences, at, other)
             words = [word for i, j in lcs.matches for word in (sentence.words[i - 1], partner.words[j - 1])]
             names = {"reference": sentence.label, "candidate": partner.label, "words": phrase(lcs.subsequence)}
-            story.step(t("lsum.pair" if words else "lsum.pair_none", **names)).focus(words)
+            story.step(t("rouge-lsum.pair" if words else "rouge-lsum.pair_none", **names)).focus(words)
         span = slice(summaries.sentences.starts[at], summaries.sentences.starts[at + 1])
         united, hit = summaries.united[span].tolist(), summaries.hit[span].tolist()
-        key = "lsum.united" if united == hit else "lsum.capped"
+        key = "rouge-lsum.united" if united == hit else "rouge-lsum.capped"
         step = story.step(t(key, reference=sentence.label, united=sum(united), hits=sum(hit), length=len(hit)))
         for word, scores, found in zip(sentence.words, hit, united, strict=True):
             step.mark(parts.verdict(scores, found), word)

@@ -24,17 +24,17 @@ def rouge_s_scene(result: SentenceRouge) -> Scene:
     tokens = result.tokens[1]
     sentence = Sentence(parts.reference_label(0, len(result.comparisons)), tokens)
     chips = [el("span.token", " … ".join(unit)) for unit in table.ngrams[1]]
-    story.chapter(t("skip.pairs"), parts.sentences(sentence), parts.scroller("div.tokens", chips))
+    story.chapter(t("rouge-s.pairs"), parts.sentences(sentence), parts.scroller("div.tokens", chips))
     positions = skip_positions(len(tokens), max_skip, with_unigrams).T.tolist()
     for first, word in enumerate(tokens[:-1]):
         units = [unit for unit, (i, j) in enumerate(positions) if i == first != j]
-        key = "skip.any_gap" if max_skip is None else "skip.limited_gap"
+        key = "rouge-s.any_gap" if max_skip is None else "rouge-s.limited_gap"
         step = story.step(t(key, word=word, count=len(units), gap=max_skip)).fill([chips[unit] for unit in units])
         step.focus(sentence.words[first]).flash("used", locate(sentence, units)[1:])
     if with_unigrams:
-        story.step(t("skip.unigrams", count=len(tokens))).fill(chips[len(chips) - len(tokens) :])
-    story.step(t("skip.total", count=len(chips), other=len(table.ngrams[0])))
+        story.step(t("rouge-s.unigrams", count=len(tokens))).fill(chips[len(chips) - len(tokens) :])
+    story.step(t("rouge-s.total", count=len(chips), other=len(table.ngrams[0])))
 
-    tell_overlaps(story, result, table, t("skip.unit"), locate)
+    tell_overlaps(story, result, table, t("rouge-s.unit"), locate)
     tell_references(story, result)
     return story.scene(rouge_answer(result))

@@ -20,16 +20,16 @@ def rouge_w_scene(result: SentenceRouge, reference: int) -> Scene:
 
     label = parts.reference_label(reference, len(result.comparisons))
     rows, columns, sheet = Sentence(label, down), Sentence(t("scene.candidate"), across), parts.columns()
-    story.chapter(t("wlcs.runs"), parts.sentences(rows, columns), sheet)
+    story.chapter(t("rouge-w.runs"), parts.sentences(rows, columns), sheet)
     for run in found.runs_of_matches:
         words = [word for i, j in run for word in (rows.words[i - 1], columns.words[j - 1])]
         text = phrase([down[i - 1] for i, _ in run])
-        caption = t("wlcs.run", words=text, k=len(run), weight=weight, worth=len(run) ** weight)
+        caption = t("rouge-w.run", words=text, k=len(run), weight=weight, worth=len(run) ** weight)
         story.step(caption).mark("matched", words).focus(words)
     comparison = result.comparisons[reference]
     terms = phrase(" + ".join(f"f({len(run)})" for run in found.runs_of_matches).split(), 14)
     line = equation("WLCS", *filter(None, [terms]), comparison.overlap)
-    story.step(t("wlcs.total", total=comparison.overlap)).fill(line)
+    story.step(t("rouge-w.total", total=comparison.overlap)).fill(line)
     story.chapter("R, P, F")
     sheet.add(line, tell_measures(story, result, comparison))
     tell_references(story, result)
@@ -45,19 +45,24 @@ def _tell_matrix(
         return [number(c[i][j], 3), el("sub.muted", f" k={runs[i][j]}") if runs[i][j] else None]
 
     matrix = Matrix(down, across, value)
-    story.chapter(t("lcs.matrix"), matrix.node)
-    story.step(t("wlcs.start", weight=weight))
+    story.chapter(t("rouge-l.matrix"), matrix.node)
+    story.step(t("rouge-w.start", weight=weight))
     for i in matrix.rows[1:]:
         if len(down) * len(across) > MOST_CELL_STEPS:
-            story.step(t("wlcs.row", i=i, word=down[i - 1], value=c[i][-1])).fill(matrix.lines[i])
+            story.step(t("rouge-w.row", i=i, word=down[i - 1], value=c[i][-1])).fill(matrix.lines[i])
             continue
         for j in matrix.columns[1:]:
             words = {"row": down[i - 1], "column": across[j - 1], "i": i, "j": j, "value": c[i][j]}
             if k := runs[i][j]:
                 caption = t(
-                    "wlcs.equal", **words, k=k, before=k - 1, diagonal=c[i - 1][j - 1], gain=c[i][j] - c[i - 1][j - 1]
+                    "rouge-w.equal",
+                    **words,
+                    k=k,
+                    before=k - 1,
+                    diagonal=c[i - 1][j - 1],
+                    gain=c[i][j] - c[i - 1][j - 1],
                 )
             else:
-                caption = t("lcs.different", **words, above=c[i - 1][j], left=c[i][j - 1])
+                caption = t("rouge-l.different", **words, above=c[i - 1][j], left=c[i][j - 1])
             story.step(caption).fill(matrix.cells[i, j]).flash("used", matrix.sources(i, j, equal=bool(k)))
-    story.step(t("wlcs.corner", total=c[-1][-1])).mark("matched", (matrix.cells[at] for at in found.matches))
+    story.step(t("rouge-w.corner", total=c[-1][-1])).mark("matched", (matrix.cells[at] for at in found.matches))

@@ -53,7 +53,7 @@ def tokenizers_scene(scores: Mapping[str, Scores]) -> Scene:
     preset = next(iter(scores.values())).bleu.preset
     head = [
         t("settings.tokenizer"),
-        t("brevity.length"),
+        t("brevity-penalty.length"),
         "p₁",
         "p₂",
         "p₃",

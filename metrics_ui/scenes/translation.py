@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from metrics_core.lm.model import START
+from metrics_core.language_models.model import START
 from metrics_core.recurrent.translator import Translator
 from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number

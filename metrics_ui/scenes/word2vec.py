@@ -26,7 +26,7 @@ def word2vec_scene(corpus: Corpus, window: int, updates: Mapping[str, Update]) -
         if name == "negative":
             _tell_noise(story, corpus, update)
         _tell_update(story, corpus.vocabulary, name, update)
-    return story.scene([("V", str(len(corpus.vocabulary))), (t("w2v.pairs"), f"{pairs:,}")])
+    return story.scene([("V", str(len(corpus.vocabulary))), (t("word2vec.pairs"), f"{pairs:,}")])
 
 
 def _tell_window(story: Story, corpus: Corpus, window: int) -> int:
@@ -39,7 +39,7 @@ def _tell_window(story: Story, corpus: Corpus, window: int) -> int:
         for n in numbers_shown
     ]
     chips, rows, sheet = [word for line in lines for word in line.words], list[Node](), parts.columns()
-    story.chapter(t("w2v.window"), sheet)
+    story.chapter(t("word2vec.window"), sheet)
     for at in shown:
         context, centre = [words[i] for i in contexts[at] if i != NONE], words[ids[at]]
         near = [
@@ -48,11 +48,14 @@ def _tell_window(story: Story, corpus: Corpus, window: int) -> int:
             if p != at and corpus.sentence_of[p] == corpus.sentence_of[at]
         ]
         rows.append(row(words_cell(centre), cell(", ".join(context) or "–", "text"), len(context)))
-        step = story.step(t("w2v.centre", centre=centre, context=phrase(context), count=len(context)))
+        step = story.step(t("word2vec.centre", centre=centre, context=phrase(context), count=len(context)))
         step.show(rows[-1]).focus(rows[-1], chips[at]).flash("used", near)
     pairs, examples = int((contexts != NONE).sum()), int((contexts != NONE).any(axis=1).sum())
-    story.step(t("w2v.all_pairs", pairs=pairs, examples=examples), "pairs", "cbow_examples")
-    sheet.add(parts.sentences(*lines), parts.table([t("w2v.centre_word"), t("lm.context"), t("w2v.pairs")], rows))
+    story.step(t("word2vec.all_pairs", pairs=pairs, examples=examples), "pairs", "cbow_examples")
+    sheet.add(
+        parts.sentences(*lines),
+        parts.table([t("word2vec.centre_word"), t("language-model.context"), t("word2vec.pairs")], rows),
+    )
     return pairs
 
 
@@ -65,12 +68,18 @@ def _tell_noise(story: Story, corpus: Corpus, update: Update) -> None:
         for i in shown
     }
     story.chapter(
-        t("w2v.negative"), parts.table([t("lm.word"), t("lm.count"), t("lm.share"), "∝ count^0.75", ""], rows.values())
+        t("word2vec.negative"),
+        parts.table(
+            [t("language-model.word"), t("language-model.count"), t("language-model.share"), "∝ count^0.75", ""],
+            rows.values(),
+        ),
     )
-    story.step(t("w2v.noise", word=corpus.vocabulary[0], plain=float(plain[0]), noise=float(noise[0]))).fill(
+    story.step(t("word2vec.noise", word=corpus.vocabulary[0], plain=float(plain[0]), noise=float(noise[0]))).fill(
         cells.values()
     )
-    story.step(t("w2v.drawn", words=", ".join(corpus.vocabulary[i] for i in drawn))).focus(rows[i] for i in set(drawn))
+    story.step(t("word2vec.drawn", words=", ".join(corpus.vocabulary[i] for i in drawn))).focus(
+        rows[i] for i in set(drawn)
+    )
 
 
 def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) -> None:
@@ -97,8 +106,16 @@ def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) 
         )
         for k in shown
     ]
-    loss = equation(t("w2v.loss"), update.loss)
-    head = ["W′", "", "h · w′", "σ" if sampled else "softmax", t("w2v.label"), t("w2v.error"), t("w2v.new_row")]
+    loss = equation(t("word2vec.loss"), update.loss)
+    head = [
+        "W′",
+        "",
+        "h · w′",
+        "σ" if sampled else "softmax",
+        t("word2vec.label"),
+        t("word2vec.error"),
+        t("word2vec.new_row"),
+    ]
     picture = parts.columns(
         el("div.lines", parts.table(["W", ""], [*looked_up, hidden, gradient, *changed]), loss), parts.table(head, rows)
     )
@@ -108,27 +125,33 @@ def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) 
         story.chapter({"cbow": "CBOW", "skip-gram": "Skip-gram"}[name], picture)
 
     inputs, target = ", ".join(words[i] for i in update.inputs), words[update.target]
-    story.step(t("w2v.lookup", inputs=inputs, target=target)).focus(looked_up)
-    story.step(t("w2v.average" if len(update.inputs) > 1 else "w2v.copy", count=len(update.inputs))).fill(hidden).flash(
-        "used", looked_up
-    )
+    story.step(t("word2vec.lookup", inputs=inputs, target=target)).focus(looked_up)
+    story.step(t("word2vec.average" if len(update.inputs) > 1 else "word2vec.copy", count=len(update.inputs))).fill(
+        hidden
+    ).flash("used", looked_up)
     story.step(
-        t("w2v.scores", count=len(update.rows), shown=len(shown), target=target, score=float(update.scores[true_at]))
+        t(
+            "word2vec.scores",
+            count=len(update.rows),
+            shown=len(shown),
+            target=target,
+            score=float(update.scores[true_at]),
+        )
     ).fill(scores.values())
     chance = float(update.errors[true_at] + 1)
-    story.step(t("w2v.sigmoid" if sampled else "w2v.softmax", target=target, p=number(chance, 3))).fill(
+    story.step(t("word2vec.sigmoid" if sampled else "word2vec.softmax", target=target, p=number(chance, 3))).fill(
         predictions.values()
     )
-    story.step(t("w2v.loss_sampled" if sampled else "w2v.loss_softmax", p=number(chance, 3), loss=update.loss)).fill(
-        loss
-    )
-    story.step(t("w2v.errors", target=target, error=number(chance - 1, 3))).fill(errors.values())
+    story.step(
+        t("word2vec.loss_sampled" if sampled else "word2vec.loss_softmax", p=number(chance, 3), loss=update.loss)
+    ).fill(loss)
+    story.step(t("word2vec.errors", target=target, error=number(chance - 1, 3))).fill(errors.values())
     if skipped:
-        story.step(t("w2v.true_word_drawn", target=target)).focus(rows[shown.index(k)] for k in skipped)
-    story.step(t("w2v.gradient")).fill(gradient).flash("used", (pair[1] for pair in errors.values()))
+        story.step(t("word2vec.true_word_drawn", target=target)).focus(rows[shown.index(k)] for k in skipped)
+    story.step(t("word2vec.gradient")).fill(gradient).flash("used", (pair[1] for pair in errors.values()))
     count = int((new_out != w_out).any(axis=1).sum())
-    story.step(t("w2v.step_output", rate=update.rate, count=count, size=len(words))).fill(moved.values())
-    story.step(t("w2v.step_input", count=len(changed), size=len(words))).fill(changed)
+    story.step(t("word2vec.step_output", rate=update.rate, count=count, size=len(words))).fill(moved.values())
+    story.step(t("word2vec.step_input", count=len(changed), size=len(words))).fill(changed)
 
 
 def training_scene(models: Mapping[str, Word2vec], table: str, words: Sequence[str]) -> Scene:
@@ -144,6 +167,10 @@ def training_scene(models: Mapping[str, Word2vec], table: str, words: Sequence[s
     story.panel(parts.columns(boxes))
     for at, snapshot in enumerate(next(iter(models.values())).snapshots):
         losses = ", ".join(f"{title} {number(model.losses[snapshot.epoch - 1], 3)}" for title, model in models.items())
-        caption = t("w2v.epoch", epoch=snapshot.epoch, losses=losses) if snapshot.epoch else t("w2v.untrained")
+        caption = (
+            t("word2vec.epoch", epoch=snapshot.epoch, losses=losses) if snapshot.epoch else t("word2vec.untrained")
+        )
         story.step(caption, "trained").only(own[at] for own in frames)
-    return story.scene([(f"{title} {t('w2v.loss')}", number(model.losses[-1], 3)) for title, model in models.items()])
+    return story.scene(
+        [(f"{title} {t('word2vec.loss')}", number(model.losses[-1], 3)) for title, model in models.items()]
+    )

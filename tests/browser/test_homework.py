@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from metrics_core.homework.exercises import exercise
+from metrics_core.tools.homework.exercises import exercise
 from metrics_ui.formats import number
 from metrics_ui.homework.wording import phrasebook
 from tests.browser.visitor import settle, type_into

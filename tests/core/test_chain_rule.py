@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import metrics_core as mc
-from metrics_core.lm.prefix_counts import PrefixModel
+from metrics_core.language_models.prefix_counts import PrefixModel
 from metrics_core.text.tokenization import Tokenization
 from tests.support import agrees, published_cases
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import metrics_core as mc
-from metrics_core.homework.answers import read_answer
-from metrics_core.homework.checking import Checker
-from metrics_core.homework.exercises import DIFFICULTIES, RECIPES, exercise
+from metrics_core.tools.homework.answers import read_answer
+from metrics_core.tools.homework.checking import Checker
+from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
 from metrics_ui.homework.wording import phrasebook
 from tests.support import sentences
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import metrics_core as mc
-from metrics_core.decoding import sampling
-from metrics_core.decoding.search import LENGTH_PENALTIES
-from metrics_core.lm.model import Distribution
+from metrics_core.language_models import sampling
+from metrics_core.language_models.decoding import LENGTH_PENALTIES
+from metrics_core.language_models.model import Distribution
 from metrics_ui.web.widgets import examples
 from tests.support import agrees, published_cases
 

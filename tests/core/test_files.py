@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 import metrics_core as mc
-from metrics_core.files.aligned import Picks, read_aligned
-from metrics_core.files.text import File
+from metrics_core.tools.files.aligned import Picks, read_aligned
+from metrics_core.tools.files.text import File
 from metrics_ui.exports import to_csv, to_xlsx
 
 OUTPUTS = ["오늘 아침에 눈이 내렸다", "", "NA", "null", "007", "1.50", 'say "yes", twice', "=1+1"]

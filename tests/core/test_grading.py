@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 import metrics_core as mc
-from metrics_core.files.text import File
-from metrics_core.homework.assignments import read_assignment
-from metrics_core.homework.grading import grade
-from metrics_core.homework.submissions import open_answers
+from metrics_core.tools.files.text import File
+from metrics_core.tools.homework.assignments import read_assignment
+from metrics_core.tools.homework.grading import grade
+from metrics_core.tools.homework.submissions import open_answers
 from metrics_ui.cli import main
 from metrics_ui.homework import moodle, papers, sheets
 

@@ -9,7 +9,7 @@ from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
 import metrics_core as mc
-from metrics_core.lm.smoothing import Evidence, add_k
+from metrics_core.language_models.smoothing import Evidence, add_k
 from tests.support import agrees, published_cases, sentences
 
 BAKERY = ["we bake bread", "we bake pies", "they sell bread"]

@@ -3,7 +3,7 @@
 import pytest
 
 import metrics_core as mc
-from metrics_core.pretrained import hub, transformer
+from metrics_core.tools.pretrained import hub, transformer
 from tests.support import fetched, missing
 
 SOURCE = "The last ferry leaves the island at six."

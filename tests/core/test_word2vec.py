@@ -8,8 +8,8 @@ from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
 from metrics_core.embeddings.vector_files import read_vectors
 from metrics_core.embeddings.vectors import cosine
 from metrics_core.embeddings.word2vec import Settings, Trainer, nth_update
-from metrics_core.files.text import File
-from metrics_core.pretrained import word_tables
+from metrics_core.tools.files.text import File
+from metrics_core.tools.pretrained import word_tables
 from metrics_ui.web.models.model_choice import built_in_lines
 from metrics_ui.web.widgets import examples
 from tests.support import agrees, fetched, published_cases

@@ -17,7 +17,7 @@ from metrics_ui.web.widgets import examples, show
 from tests.pages.driver import CHOICES, TEXTS, alerts, captions, fields, link, scenes, visit, with_settings_open
 from tests.support import MARKUP
 
-WITH_EXAMPLES = [lesson for lesson in LESSONS if (ASSETS / "examples" / f"{lesson}.toml").exists()]
+WITH_EXAMPLES = [lesson for lesson in LESSONS if (ASSETS / "lessons" / lesson / "examples.toml").exists()]
 
 
 def paragraph(seed, words=300):
@@ -39,7 +39,7 @@ def test_every_example_works_and_its_link_reopens_it(lesson, lang):
 
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson != "home"])
 def test_the_korean_prose_is_korean_and_has_the_same_sections(lesson):
-    english, korean = ((ASSETS / "lessons" / lang / f"{lesson}.md").read_text(encoding="utf-8") for lang in LANGUAGES)
+    english, korean = ((ASSETS / "lessons" / lesson / f"{lang}.md").read_text(encoding="utf-8") for lang in LANGUAGES)
     headings = re.findall("(?m)^# .*", korean)
     assert len(headings) == len(re.findall("(?m)^# ", english)) and all(re.search("[가-힣]", h) for h in headings)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from metrics_core.homework.assignments import Assignment, Item
-from metrics_core.homework.exercises import RECIPES, exercise
-from metrics_core.pretrained import transformer
+from metrics_core.tools.homework.assignments import Assignment, Item
+from metrics_core.tools.homework.exercises import RECIPES, exercise
+from metrics_core.tools.pretrained import transformer
 from metrics_ui.exports import to_csv
 from metrics_ui.homework import lessons, moodle, papers, wording
 from metrics_ui.scenes.kit.grids import numbers

@@ -8,7 +8,7 @@ from metrics_ui.i18n import catalogue, literal
 from metrics_ui.paths import ASSETS
 from tests.support import ROOT
 
-AREAS = sorted(path.stem for path in (ASSETS / "locales" / "ko").glob("*.toml"))
+AREAS = [*LESSONS, *sorted(path.stem for path in (ASSETS / "locales" / "ko").iterdir())]
 
 
 def placeholders(template):
@@ -37,14 +37,14 @@ def test_every_code_in_the_source_is_worded():
     ]
     codes = {code for text in sources for code in re.findall(r'(?:InputError|notice)\(\s*"(\w+)"', text)}
     assert codes - catalogue("messages", "en").keys() == set()
-    keys = {key for text in sources for key in re.findall(r'\bt(?:_markdown)?\(\s*"(\w+)\.([\w-]+)"', text)}
+    keys = {key for text in sources for key in re.findall(r'\bt(?:_markdown)?\(\s*"([\w-]+)\.([\w-]+)"', text)}
     assert [key for key in keys if key[1] not in catalogue(key[0], "en")] == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:])
 def test_every_lesson_has_prose_in_both_languages(lesson):
     english, korean = (
-        (ASSETS / "lessons" / lang / f"{lesson}.md").read_text(encoding="utf-8") for lang in ("en", "ko")
+        (ASSETS / "lessons" / lesson / f"{lang}.md").read_text(encoding="utf-8") for lang in ("en", "ko")
     )
     assert english.count("# ") == korean.count("# ") > 0
 

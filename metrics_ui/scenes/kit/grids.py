@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from metrics_core.arrays import Floats
+from metrics_core.support.arrays import Floats
 from metrics_ui.formats import decimal
 from metrics_ui.scenes.kit.html import Node, el
 

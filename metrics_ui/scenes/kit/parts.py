@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from metrics_core.ratio import Ratio
+from metrics_core.support.ratio import Ratio
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Child, Node, el

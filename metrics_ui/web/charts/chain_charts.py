@@ -5,7 +5,7 @@ from typing import Any
 
 import altair as alt
 
-from metrics_core.lm.chain_rule import Chain
+from metrics_core.language_models.chain_rule import Chain
 from metrics_ui.i18n import t
 from metrics_ui.web.charts.drawing import BLUE, chart
 
@@ -24,4 +24,4 @@ def running_log(chain: Chain) -> None:
     sums = [total for total in chain.log_sums if math.isfinite(total)]
     if sums:
         tokens = [f"{at + 1}. {factor.token}" for at, factor in enumerate(chain.factors[: len(sums)])]
-        chart(_falling_steps, {"token": tokens, "before": [0.0, *sums[:-1]], "after": sums}, t("chain.chart"))
+        chart(_falling_steps, {"token": tokens, "before": [0.0, *sums[:-1]], "after": sums}, t("chain-rule.chart"))

@@ -5,9 +5,9 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from metrics_core.arrays import Floats
 from metrics_core.metrics.result import Result
 from metrics_core.metrics.scoring import title_of
+from metrics_core.support.arrays import Floats
 from metrics_ui.i18n import t
 from metrics_ui.web.charts.drawing import BLUE, GREY, chart
 from metrics_ui.web.charts.score_charts import bars

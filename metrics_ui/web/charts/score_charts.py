@@ -73,9 +73,11 @@ def penalty_curve(result: SentenceBleu) -> None:
     c, r = result.candidate_length, max(result.reference_length, 1)
     lengths = np.union1d(np.linspace(0, max(1.5 * r, 1.1 * c), 80)[1:], [r])
     series = {"BP": brevity_penalty(lengths, r, result.settings.brevity_penalty)}
-    series |= {t("brevity.wrong", name=name): np.minimum(wrong(lengths, r), 9) for name, wrong in MISPRINTS.items()}
+    series |= {
+        t("brevity-penalty.wrong", name=name): np.minimum(wrong(lengths, r), 9) for name, wrong in MISPRINTS.items()
+    }
     point = (t("site.yours"), c, result.brevity_penalty)
-    curves(t("brevity.chart", r=r), lengths, series, point, (t("brevity.axis"), "BP"), 3)
+    curves(t("brevity-penalty.chart", r=r), lengths, series, point, (t("brevity-penalty.axis"), "BP"), 3)
 
 
 def beta_curve(found: Comparison, beta: float) -> None:

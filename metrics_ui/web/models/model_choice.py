@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from metrics_core.lm.model import LanguageModel
-from metrics_core.lm.ngram import NgramModel
-from metrics_core.pretrained.transformer import TransformerModel
+from metrics_core.language_models.model import LanguageModel
+from metrics_core.language_models.ngram import NgramModel
 from metrics_core.recurrent.translator import Translator
+from metrics_core.tools.pretrained.transformer import TransformerModel
 from metrics_ui.i18n import t
 from metrics_ui.paths import asset
 from metrics_ui.web.models import pretrained, toy_translator

@@ -8,8 +8,8 @@ import streamlit as st
 
 from metrics_core.recurrent.seq2seq import Seq2seq, train_translator
 from metrics_core.recurrent.translator import held_out_bleu
-from metrics_core.rules import Whole
-from metrics_core.text.segments import Progress
+from metrics_core.support.progress import Progress
+from metrics_core.support.rules import Whole
 from metrics_ui.i18n import t
 from metrics_ui.paths import ASSETS, asset
 from metrics_ui.web.shell import jobs
@@ -51,10 +51,10 @@ def chosen() -> Trained:
         scores = held_out_bleu(network, pairs("held-out"), range(1, len(shipped().bleu_by_width) + 1))
         return Trained(network, scores, {"retrained": "true", "seed": str(seed), "epochs": str(epochs)})
 
-    return jobs.remembered("translator", (seed, epochs), t("lm.training"), train)
+    return jobs.remembered("translator", (seed, epochs), t("language-model.training"), train)
 
 
 def training_values() -> tuple[int, int]:
     with st.container(horizontal=True):
         seed = fields.whole("seed", t("settings.seed"), 1, TRAINING["seed"], width=150)
-        return seed, fields.whole("epochs", t("w2v.epoch_axis"), 2, TRAINING["epochs"], width=150)
+        return seed, fields.whole("epochs", t("word2vec.epoch_axis"), 2, TRAINING["epochs"], width=150)

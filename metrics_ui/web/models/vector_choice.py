@@ -9,7 +9,7 @@ import streamlit as st
 from metrics_core.embeddings.vector_files import read_vectors
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec import train_word2vec
-from metrics_core.pretrained import word_tables
+from metrics_core.tools.pretrained import word_tables
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.models import model_choice, pretrained
 from metrics_ui.web.shell import jobs
@@ -32,15 +32,15 @@ def chosen(option: str, corpus: str, lang: str) -> WordVectors:
     if option == "trained" and "trained vectors" in st.session_state:
         trained: WordVectors = st.session_state["trained vectors"]
         return trained
-    if option == "upload" and (upload := uploads.files("vectors", t("analogy.upload"))):
+    if option == "upload" and (upload := uploads.files("vectors", t("analogies.upload"))):
         return jobs.remembered(
             "vectors", upload.identity, t("corpus.reading"), lambda _: read_vectors(upload.read()[0])
         )
     if option in PRETRAINED and (folder := pretrained.on_disk(PRETRAINED[option], word_tables.FILES)):
-        st.caption(t_markdown("analogy.pretrained_note", name=PRETRAINED[option]))
+        st.caption(t_markdown("analogies.pretrained_note", name=PRETRAINED[option]))
         with st.spinner(t("models.loading")):
             return word_tables.word_table(folder)
-    st.caption(t(f"analogy.{corpus}_note") if option == "built-in" else t("analogy.fallback"))
+    st.caption(t(f"analogies.{corpus}_note") if option == "built-in" else t("analogies.fallback"))
     return built_in(corpus, lang)
 
 

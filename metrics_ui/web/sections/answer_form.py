@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 import streamlit as st
 
-from metrics_core.homework.assignments import question_record
-from metrics_core.homework.checking import UNREADABLE, WRONG, Checked, Checker
-from metrics_core.homework.questions import BLEU_TOPICS, Question
+from metrics_core.tools.homework.assignments import question_record
+from metrics_core.tools.homework.checking import UNREADABLE, WRONG, Checked, Checker
+from metrics_core.tools.homework.questions import BLEU_TOPICS, Question
 from metrics_ui.homework import lessons, wording
 from metrics_ui.i18n import literal, t, t_markdown
 from metrics_ui.web.shell import navigation, view

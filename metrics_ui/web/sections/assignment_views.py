@@ -7,7 +7,10 @@ from collections.abc import Hashable
 import pandas as pd
 import streamlit as st
 
-from metrics_core.homework.assignments import (
+from metrics_core.support.messages import InputError
+from metrics_core.support.progress import Progress
+from metrics_core.support.rules import Whole
+from metrics_core.tools.homework.assignments import (
     MAX_QUESTIONS,
     MAX_VARIANTS,
     Assignment,
@@ -15,13 +18,10 @@ from metrics_core.homework.assignments import (
     question_record,
     read_assignment,
 )
-from metrics_core.homework.exercises import DIFFICULTIES, RECIPES, exercise
-from metrics_core.homework.grading import grade
-from metrics_core.homework.questions import Question
-from metrics_core.homework.submissions import open_answers
-from metrics_core.messages import InputError
-from metrics_core.rules import Whole
-from metrics_core.text.segments import Progress
+from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
+from metrics_core.tools.homework.grading import grade
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.submissions import open_answers
 from metrics_ui import exports
 from metrics_ui.homework import moodle, papers, sheets, wording
 from metrics_ui.i18n import LANGUAGES, language, t
@@ -34,7 +34,7 @@ LIGHT_QUESTIONS = 20
 
 
 def opened() -> tuple[Assignment, Hashable] | None:
-    upload = uploads.files("assignment", t("teach.assignment_file"))
+    upload = uploads.files("assignment", t("assignments.assignment_file"))
     if not upload:
         return None
     return jobs.remembered(
@@ -46,12 +46,12 @@ def built() -> tuple[Assignment, Hashable]:
     current = view.current()
     left, right = st.columns([3, 2])
     with left:
-        title = fields.text("title", t("teach.title"), t("teach.usual_title"))
+        title = fields.text("title", t("assignments.title"), t("assignments.usual_title"))
         topics = fields.several(
-            "topics", t("teach.topics"), list(RECIPES), ["precision", "bleu", "rouge-l"], wording.topic_name
+            "topics", t("assignments.topics"), list(RECIPES), ["precision", "bleu", "rouge-l"], wording.topic_name
         )
         with st.container(horizontal=True):
-            each = fields.whole("each", t("teach.each"), 1, Whole(1, 10), width=150)
+            each = fields.whole("each", t("assignments.each"), 1, Whole(1, 10), width=150)
             level = fields.choice(
                 "difficulty",
                 t("settings.difficulty"),
@@ -62,23 +62,28 @@ def built() -> tuple[Assignment, Hashable]:
             )
             seed = fields.whole("seed", t("settings.seed"), 1, Whole(0, 999_999), width=150)
             written_in = fields.choice(
-                "written_in", t("teach.language"), list(LANGUAGES), language.get(), LANGUAGES.__getitem__, width=130
+                "written_in",
+                t("assignments.language"),
+                list(LANGUAGES),
+                language.get(),
+                LANGUAGES.__getitem__,
+                width=130,
             )
             current.shown["written_in"] = written_in
     with right:
         preset = settings.preset_field()
-        roster = fields.text("students", t("teach.students"), "", area=True, placeholder="0012345\n0012346")
-        varied = fields.flag("variants", t("teach.variants"), False)
+        roster = fields.text("students", t("assignments.students"), "", area=True, placeholder="0012345\n0012346")
+        varied = fields.flag("variants", t("assignments.variants"), False)
     own = fields.read("own", list[Question](), question_form.stored_questions)
-    if fields.flag("adding", t("teach.add_own"), False):
+    if fields.flag("adding", t("assignments.add_own"), False):
         with st.container(border=True), show.errors_here():
             question = question_form.question_fields(preset=preset)
             if question.result:
                 added = json.dumps(list(map(question_record, [*own, question])), ensure_ascii=False)
-                st.button(t("teach.add"), on_click=current.enter, kwargs={"own": added})
+                st.button(t("assignments.add"), on_click=current.enter, kwargs={"own": added})
     if own:
         kept = json.dumps(list(map(question_record, own[:-1])), ensure_ascii=False)
-        st.button(t("teach.remove", count=len(own)), on_click=current.enter, kwargs={"own": kept})
+        st.button(t("assignments.remove", count=len(own)), on_click=current.enter, kwargs={"own": kept})
 
     fields.refuse_long(title, limit=300)
     # A pasted list often has a name after each number. A single line is a list of numbers.
@@ -100,36 +105,38 @@ def built() -> tuple[Assignment, Hashable]:
         return items
 
     recipe = (tuple(slots), count, level, seed, preset, written_in)
-    items = jobs.remembered("assignment", recipe, t("teach.generating"), generate, len(slots) * count > LIGHT_QUESTIONS)
+    items = jobs.remembered(
+        "assignment", recipe, t("assignments.generating"), generate, len(slots) * count > LIGHT_QUESTIONS
+    )
     assignment = Assignment(title, written_in, (*items, *(Item((question,)) for question in own)), students)
     return assignment, (recipe, students, current.peek("own"))
 
 
 def hand_out(assignment: Assignment) -> None:
-    st.header(t("teach.hand_out"), anchor=False)
+    st.header(t("assignments.hand_out"), anchor=False)
     questions = assignment.questions_for(0)
     rows = [
         {
             "#": f"Q{number}",
             t("homework.topic"): wording.topic_name(question.topic),
-            t("teach.text"): " ‖ ".join(text for _, text in wording.givens(question)),
-            t("teach.variant_count"): len(item.variants),
+            t("assignments.text"): " ‖ ".join(text for _, text in wording.givens(question)),
+            t("assignments.variant_count"): len(item.variants),
         }
         for number, (item, question) in enumerate(zip(assignment.items, questions, strict=True), 1)
     ]
     st.dataframe(rows, hide_index=True)
     with st.container(horizontal=True):
-        show.download(t("teach.save"), lambda: assignment.to_json().encode(), "assignment.json", type="primary")
-        show.download(t("teach.worksheet"), lambda: papers.worksheet(assignment), "worksheet.html")
-        show.download(t("teach.key"), lambda: papers.answer_key(assignment), "answer-key.html")
-        show.download(t("teach.answer_sheet"), lambda: sheets.answer_sheet(assignment), "answers.xlsx")
+        show.download(t("assignments.save"), lambda: assignment.to_json().encode(), "assignment.json", type="primary")
+        show.download(t("assignments.worksheet"), lambda: papers.worksheet(assignment), "worksheet.html")
+        show.download(t("assignments.key"), lambda: papers.answer_key(assignment), "answer-key.html")
+        show.download(t("assignments.answer_sheet"), lambda: sheets.answer_sheet(assignment), "answers.xlsx")
         show.download("Moodle XML", lambda: moodle.moodle_xml(assignment), "moodle.xml")
-    st.caption(t("teach.keep_the_file"))
+    st.caption(t("assignments.keep_the_file"))
 
 
 def marking(assignment: Assignment, identity: Hashable) -> None:
-    st.header(t("teach.mark"), anchor=False)
-    upload = uploads.files("answers", t("teach.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
+    st.header(t("assignments.mark"), anchor=False)
+    upload = uploads.files("answers", t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
     if not upload:
         return
     book = uploads.with_sheet(
@@ -137,12 +144,12 @@ def marking(assignment: Assignment, identity: Hashable) -> None:
         lambda sheet: jobs.remembered(
             "gradebook",
             (identity, upload.identity, sheet),
-            t("teach.marking"),
+            t("assignments.marking"),
             lambda progress: grade(assignment, open_answers(upload.read()[0], sheet), progress),
         ),
     )
     if book.flags:
-        st.warning(t("teach.flags", count=len(book.flags)))
+        st.warning(t("assignments.flags", count=len(book.flags)))
         header, *rows = sheets.flag_rows(book)
         flags = pd.DataFrame(rows, columns=header).convert_dtypes()
         st.dataframe(flags, hide_index=True, row_height=56, column_config={header[-1]: {"width": 800}})
@@ -150,14 +157,19 @@ def marking(assignment: Assignment, identity: Hashable) -> None:
     st.dataframe(pd.DataFrame(rows, columns=header), hide_index=True)
     with st.container(horizontal=True):
         show.download(
-            t("teach.gradebook", kind="XLSX"), lambda: sheets.gradebook_xlsx(book), "gradebook.xlsx", type="primary"
+            t("assignments.gradebook", kind="XLSX"),
+            lambda: sheets.gradebook_xlsx(book),
+            "gradebook.xlsx",
+            type="primary",
         )
-        show.download(t("teach.gradebook", kind="CSV"), lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv")
+        show.download(
+            t("assignments.gradebook", kind="CSV"), lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv"
+        )
     student = st.selectbox(
-        t("teach.feedback_for"), range(len(rows)), format_func=lambda at: f"{rows[at][0]} {rows[at][1]}"
+        t("assignments.feedback_for"), range(len(rows)), format_func=lambda at: f"{rows[at][0]} {rows[at][1]}"
     )
     st.text(rows[student][-1] or t("homework.all_right"))
     if book.mistakes:
         score_charts.ranking(
-            t("teach.commonest"), {wording.cause_name(code): n for code, n in book.mistakes}, t("papers.students")
+            t("assignments.commonest"), {wording.cause_name(code): n for code, n in book.mistakes}, t("papers.students")
         )

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from metrics_core.files.aligned import Aligned, Picks, align, from_table, open_table, read_aligned, usual_columns
-from metrics_core.files.text import File, split_lines
-from metrics_core.messages import excerpt
+from metrics_core.support.messages import excerpt
+from metrics_core.tools.files.aligned import Aligned, Picks, align, from_table, open_table, read_aligned, usual_columns
+from metrics_core.tools.files.text import File, split_lines
 from metrics_ui.i18n import language, t
 from metrics_ui.paths import asset
 from metrics_ui.web.shell import jobs

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from metrics_core.corpus.evaluation import Evaluation
-from metrics_core.corpus.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_core.metrics.bleu import Bleu
 from metrics_core.metrics.scoring import title_of
+from metrics_core.tools.evaluation import Evaluation
+from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_ui import exports
 from metrics_ui.formats import setting
 from metrics_ui.i18n import t, t_markdown
@@ -68,7 +68,7 @@ def mismatches(result: Bleu, identity: Hashable, heavy: bool) -> None:
     for box, (key, counts) in zip(st.columns(2), (("missed", found.missed), ("invented", found.invented)), strict=True):
         columns = {
             t(f"corpus.{key}"): [" ".join(gram) for gram, _ in counts],
-            t("lm.count"): [count for _, count in counts],
+            t("language-model.count"): [count for _, count in counts],
         }
         box.dataframe(columns, hide_index=True, height="content")
 

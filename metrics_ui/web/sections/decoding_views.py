@@ -5,11 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.decoding import sampling
-from metrics_core.decoding.search import LENGTH_PENALTIES, Search, beam_search, exhaustive_search, greedy_search
-from metrics_core.lm.model import Distribution, LanguageModel
-from metrics_core.messages import InputError
-from metrics_core.rules import Between, Whole
+from metrics_core.language_models import sampling
+from metrics_core.language_models.decoding import (
+    LENGTH_PENALTIES,
+    Search,
+    beam_search,
+    exhaustive_search,
+    greedy_search,
+)
+from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import Between, Whole
 from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.decoding import reshaping_scene

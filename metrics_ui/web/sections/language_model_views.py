@@ -7,13 +7,13 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.decoding.sampling import sample
-from metrics_core.files.text import split_lines
-from metrics_core.lm.model import LanguageModel
-from metrics_core.lm.ngram import NGRAM_PRESETS, NGRAM_RULES, NgramModel
-from metrics_core.messages import InputError
-from metrics_core.numerals import read_number, split_numbers
-from metrics_core.rules import Whole
+from metrics_core.language_models.model import LanguageModel
+from metrics_core.language_models.ngram import NGRAM_PRESETS, NGRAM_RULES, NgramModel
+from metrics_core.language_models.sampling import sample
+from metrics_core.support.messages import InputError
+from metrics_core.support.numerals import read_number, split_numbers
+from metrics_core.support.rules import Whole
+from metrics_core.tools.files.text import split_lines
 from metrics_ui.formats import number
 from metrics_ui.i18n import literal, t, t_markdown
 from metrics_ui.scenes.chain_rule import conditional
@@ -32,14 +32,14 @@ def corpus_field(built_in: str, note: str) -> tuple[list[str], Hashable, str]:
     names, written_in = fields.option_names("corpus"), fields.pinned_language("corpus_language")
     options = ["typed", "built-in", "upload"]
     source = fields.choice(
-        "source", t("chain.corpus"), options, "typed", names, buttons=True, label_visibility="collapsed"
+        "source", t("chain-rule.corpus"), options, "typed", names, buttons=True, label_visibility="collapsed"
     )
     if source == "built-in":
         st.caption(t(note))
         return model_choice.built_in_lines(built_in, written_in), (source, written_in), written_in
     if source == "typed":
         text = fields.text(
-            "corpus", t("chain.corpus"), examples.default("corpus"), area=True, label_visibility="collapsed"
+            "corpus", t("chain-rule.corpus"), examples.default("corpus"), area=True, label_visibility="collapsed"
         )
         fields.refuse_long(text, limit=MAX_CORPUS_CHARACTERS)
         return fields.lines_of(text), text, written_in
@@ -47,7 +47,7 @@ def corpus_field(built_in: str, note: str) -> tuple[list[str], Hashable, str]:
 
 
 def uploaded_lines(limit: int) -> tuple[list[str], Hashable]:
-    upload = uploads.files("corpus", t("chain.corpus"))
+    upload = uploads.files("corpus", t("chain-rule.corpus"))
 
     def read(_: object) -> list[str]:
         fields.refuse_long(text := upload.read()[0].text if upload else "", limit=limit)
@@ -88,7 +88,7 @@ def _tokens(written: str) -> tuple[str, ...]:
 
 
 def next_word(own: model_choice.Choice) -> None:
-    st.header(t("lm.next_word"), anchor=False)
+    st.header(t("language-model.next_word"), anchor=False)
     current = view.current()
     option = model_choice.model_field("predictor", ["trained"], also=lambda _: {"built": None}, width=340)
     if not (choice := own if option == "trained" else model_choice.chosen(option, "The last ferry")):
@@ -107,11 +107,13 @@ def next_word(own: model_choice.Choice) -> None:
     with st.container(horizontal=True):
         for at, (token, _) in enumerate(top):
             st.button(literal(model.shown(token)), key=f"next-word-{at}", **build((*built, token)))
-        st.button(t("lm.undo"), icon=":material/undo:", type="tertiary", disabled=not built, **build(built[:-1]))
+        st.button(
+            t("language-model.undo"), icon=":material/undo:", type="tertiary", disabled=not built, **build(built[:-1])
+        )
     if top:
         score_charts.ranking(None, {model.shown(token): p for token, p in top}, t("steps.probability"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        seed = fields.whole("seed", t("lm.sample_seed"), 1, Whole(0, 999_999), width=220)
+        seed = fields.whole("seed", t("language-model.sample_seed"), 1, Whole(0, 999_999), width=220)
         drawn = choice.run("sample", (built, seed), lambda model: sample(model, seed, built, 20))
         st.code(model.text(drawn) or "…", language=None, wrap_lines=True)
 
@@ -131,9 +133,9 @@ def held_out(
     usual: str | None,
     heavy: bool,
 ) -> None:
-    st.header(t("lm.held_out"), anchor=False)
+    st.header(t("language-model.held_out"), anchor=False)
     order = chosen.order
-    text = fields.text("held_out", t("lm.held_out_text"), usual or _new_sentence(corpus, chosen), area=True)
+    text = fields.text("held_out", t("language-model.held_out_text"), usual or _new_sentence(corpus, chosen), area=True)
     if not text.strip():
         return
     fields.refuse_long(text)
@@ -152,23 +154,25 @@ def held_out(
         trained_on = set(chosen.tokenize_all(corpus))
         return values, zero, sum(tokens in trained_on for tokens in chosen.tokenize_all(sentences))
 
-    values, zero, seen = jobs.remembered("held_out", (identity, text, order), t("lm.training"), measure, heavy)
+    values, zero, seen = jobs.remembered(
+        "held_out", (identity, text, order), t("language-model.training"), measure, heavy
+    )
     if seen:
-        st.warning(t("lm.not_held_out", count=seen))
+        st.warning(t("language-model.not_held_out", count=seen))
     show.figures([(f"n = {n}", number(value, 4)) for n, value in zip(orders, values, strict=True)])
     if finite := {f"n = {n}": value for n, value in zip(orders, values, strict=True) if math.isfinite(value)}:
-        score_charts.ranking(None, finite, t("chain.perplexity"))
+        score_charts.ranking(None, finite, t("chain-rule.perplexity"))
     if zero:
-        st.info(t_markdown("lm.zero_named", factor=zero))
+        st.info(t_markdown("language-model.zero_named", factor=zero))
 
 
 def ranked_sentences(model: LanguageModel, usual: str) -> None:
-    st.header(t("lm.ranking"), anchor=False)
-    text = fields.text("rivals", t("lm.ranking_text"), usual, area=True)
+    st.header(t("language-model.ranking"), anchor=False)
+    text = fields.text("rivals", t("language-model.ranking_text"), usual, area=True)
     fields.refuse_long(text, limit=5_000)
     chains = {line: model.chain(line) for line in fields.lines_of(text) if model.tokenize(line)}
     rows = [
-        {t("site.sentence"): line, "P": number(chain.probability), t("chain.perplexity"): number(chain.perplexity)}
+        {t("site.sentence"): line, "P": number(chain.probability), t("chain-rule.perplexity"): number(chain.perplexity)}
         for line, chain in sorted(chains.items(), key=lambda pair: -pair[1].log_probability)
     ]
     st.dataframe(rows, hide_index=True)

@@ -4,10 +4,10 @@ import json
 
 import streamlit as st
 
-from metrics_core.homework.assignments import question_from
-from metrics_core.homework.questions import BLEU_TOPICS, Question
-from metrics_core.lm.ngram import NGRAM_RULES
-from metrics_core.messages import InputError
+from metrics_core.language_models.ngram import NGRAM_RULES
+from metrics_core.support.messages import InputError
+from metrics_core.tools.homework.assignments import question_from
+from metrics_core.tools.homework.questions import BLEU_TOPICS, Question
 from metrics_ui.homework.wording import topic_name
 from metrics_ui.i18n import t
 from metrics_ui.web.widgets import fields, inputs, settings

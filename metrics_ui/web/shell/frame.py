@@ -6,7 +6,7 @@ from functools import cache
 
 import streamlit as st
 
-from metrics_core.messages import InputError
+from metrics_core.support.messages import InputError
 from metrics_ui import links
 from metrics_ui.i18n import LANGUAGES, language, t, worded
 from metrics_ui.paths import ASSETS, asset
@@ -29,7 +29,7 @@ def draw() -> None:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     browser = components.mount("site", {"lang": language.get()}, key="site", **_NO_CALLBACKS)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
-    heading.title(t(f"course.{lesson}_question"), anchor=False)
+    heading.title(t(f"{lesson}.question"), anchor=False)
     st.session_state["problems"], st.session_state["python"] = st.container(), None
     st.session_state["scene"] = None
     try:
@@ -49,7 +49,7 @@ def draw() -> None:
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:
-            sharing.share(t(f"course.{lesson}_question"), st.session_state["scene"], browser.get("step"))
+            sharing.share(t(f"{lesson}.question"), st.session_state["scene"], browser.get("step"))
     st.session_state["scene"] = None
     _folded_parts(lesson)
     navigation.previous_and_next(lesson)
@@ -71,7 +71,7 @@ def _language(current: view.View) -> str:
 @cache
 def _prose(lesson: str, lang: str) -> str:
     """A lesson's prose as one piece of Markdown, with each "# Heading" folded away."""
-    path = f"lessons/{lang}/{lesson}.md"
+    path = f"lessons/{lesson}/{lang}.md"
     pieces = re.split(r"^# (.+)\n", asset(path), flags=re.MULTILINE)[1:] if (ASSETS / path).exists() else []
     sections = zip(pieces[::2], pieces[1::2], strict=True)
     return "".join(

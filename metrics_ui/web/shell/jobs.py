@@ -9,8 +9,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from metrics_core.messages import InputError
-from metrics_core.text.segments import Progress
+from metrics_core.support.messages import InputError
+from metrics_core.support.progress import Progress
 from metrics_ui.i18n import t
 
 MAX_WAITING = 8

@@ -12,7 +12,7 @@ from metrics_ui.paths import SITE
 
 
 def title(lesson: str) -> str:
-    return t(f"course.{lesson}")
+    return t(f"{lesson}.name")
 
 
 def _page(lesson: str) -> Any:

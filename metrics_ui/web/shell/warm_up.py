@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 
 import metrics_core as mc
-from metrics_core.compiled import compiling
+from metrics_core.support.compiled import compiling
 
 
 def warm_up() -> None:

@@ -1,4 +1,4 @@
-"""A lesson's examples, from assets/examples/<lesson>.toml. The first one fills a fresh page."""
+"""A lesson's examples, from assets/lessons/<lesson>/examples.toml. The first one fills a fresh page."""
 
 import tomllib
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Example:
 
 @cache
 def _load(lesson: str, lang: str) -> list[Example]:
-    entries = tomllib.loads(asset(f"examples/{lesson}.toml"))["example"]
+    entries = tomllib.loads(asset(f"lessons/{lesson}/examples.toml"))["example"]
     shown = [entry for entry in entries if lang in entry["label"]]
     return [Example(e["label"][lang], e["values"] | e.get(lang, {}), e.get("extras", {})) for e in shown]
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from metrics_core.messages import InputError, excerpt
-from metrics_core.numerals import read_number
-from metrics_core.rules import Between, OneOf, Whole
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.numerals import read_number
+from metrics_core.support.rules import Between, OneOf, Whole
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
 from metrics_ui.web.shell import view
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.messages import InputError, Notice
 from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.support.messages import InputError, Notice
 from metrics_ui.i18n import language, speaking, t, worded
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene

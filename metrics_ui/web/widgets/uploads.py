@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from metrics_core.files.text import File
-from metrics_core.messages import InputError
+from metrics_core.support.messages import InputError
+from metrics_core.tools.files.text import File
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.shell import view
 

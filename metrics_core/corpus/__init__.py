@@ -1,1 +1,0 @@
-"""What a whole test set adds: uncertainty, comparison and error analysis."""

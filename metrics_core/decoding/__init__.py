@@ -1,1 +1,0 @@
-"""Searching for a model’s best output, and sampling from it."""

@@ -1,0 +1,232 @@
+"""An n-gram language model: only the last n − 1 tokens matter (the Markov assumption)."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from metrics_core.language_models import smoothing as smooth
+from metrics_core.language_models.chain_rule import Factor
+from metrics_core.language_models.counts import START_ID, Counts
+from metrics_core.language_models.model import END, START, Distribution, LanguageModel, counted_ratio, sentence_list
+from metrics_core.metrics.settings import MAX_ORDER, RULES
+from metrics_core.support.arrays import Floats, Ints, starts_of
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
+from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed
+from metrics_core.text.numbering import Numbered, Tokens, number_tokens, tokenize_all
+from metrics_core.text.tokenization import Tokenization
+
+END_ID, UNKNOWN_ID = 1, 2
+_STAND_IN = "0unk0"
+"""Carries a typed <unk> through a tokenizer that would strip its brackets."""
+VOCABULARIES = {
+    "words": (),
+    "words+end": (END_ID,),
+    "words+end+unk": (END_ID, UNKNOWN_ID),
+    "all": (START_ID, END_ID, UNKNOWN_ID),
+}
+"""Which symbols count towards V, beside the words."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NgramSettings(Tokenization):
+    k: float = 1.0
+    discount: float = 0.75
+    uniform_base: bool = True
+    """Whether Kneser-Ney's lowest order leaves something for words never seen."""
+    lambdas: tuple[float, ...] | None = None
+    """Unigram first. One more in front is the weight of a uniform guess."""
+    padding: str = "start+end"
+    """n − 1 start symbols, and then: one end symbol, none (`start`), or n − 1 of them (`both`)."""
+    vocabulary: str = "words+end+unk"
+    min_count: int = 1
+    """Rarer training words become the unknown word."""
+
+
+NGRAM_PRESETS = {
+    "textbook": NgramSettings(),
+    "nltk": NgramSettings(
+        tokenizer="whitespace",
+        lowercase=False,
+        normalize=False,
+        padding="both",
+        vocabulary="all",
+        discount=0.1,
+        uniform_base=False,
+    ),
+}
+NGRAM_RULES: dict[str, Rule] = {
+    **{field.name: RULES[field.name] for field in fields(Tokenization)},
+    "k": Between(0, 1000),
+    "discount": Between(0.001, 1),
+    "uniform_base": Flag(),
+    "padding": OneOf(("start+end", "start", "both")),
+    "vocabulary": OneOf(tuple(VOCABULARIES)),
+    "min_count": Whole(1, 1000),
+}
+
+
+def _checked(order: int, name: str, value: Any) -> Any:
+    if name != "lambdas":
+        if name not in NGRAM_RULES:
+            raise InputError("unknown_setting", name=excerpt(name), options=", ".join([*NGRAM_RULES, "lambdas"]))
+        return NGRAM_RULES[name].check(name, value)
+    lambdas = tuple(Between(0, 1).check(name, weight) for weight in listed(name, value))
+    if len(lambdas) not in (order, order + 1) or not math.isclose(sum(lambdas), 1, abs_tol=1e-6):
+        raise InputError("bad_lambdas", order=order)
+    return (0.0,) * (order + 1 - len(lambdas)) + lambdas
+
+
+def _one_each(lines: list[str]) -> list[str]:
+    """A typed end symbol ends a sentence, even in the middle of a line."""
+    return [piece for line in lines for piece in line.split(END)] if any(END in line for line in lines) else lines
+
+
+class NgramModel(LanguageModel):
+    """
+    >>> model = NgramModel(["I am Sam", "Sam I am", "I do not like green eggs and ham"])
+    >>> model.probability("Sam", ["am"]), model.probability("</s>", ["Sam"])
+    (0.5, 0.5)
+    """
+
+    def __init__(
+        self,
+        sentences: Iterable[str],
+        order: int = 2,
+        smoothing: str = "none",
+        preset: str = "textbook",
+        **settings: Any,
+    ) -> None:
+        self.order = Whole(1, MAX_ORDER).check("order", order)
+        self.smoothing = OneOf(smooth.SMOOTHINGS).spelled("smoothing", smoothing)
+        self.preset = OneOf(NGRAM_PRESETS).check("preset", preset)
+        self.settings = replace(
+            NGRAM_PRESETS[preset], **{name: _checked(order, name, v) for name, v in settings.items()}
+        )
+        self._ends = {"start+end": 1, "start": 0, "both": order - 1}[self.settings.padding]
+
+        texts = self._numbered(_one_each(sentence_list(sentences)))
+        if not len(texts.ids):
+            raise InputError("empty_corpus")
+        symbols = [START, END, "<UNK>" if preset == "nltk" else "<unk>"]
+        frequent = np.flatnonzero(np.bincount(texts.ids) >= self.settings.min_count)
+        self.spellings = list(dict.fromkeys([*symbols, *texts.spelled(frequent)]))
+        self._ids = {token: number for number, token in enumerate(self.spellings)}
+
+        padded, offsets = self._padded(texts)
+        # NLTK counts every n-gram of the padded sentence, even those that end in a start symbol.
+        counted = [offsets >= (n if preset == "nltk" else order - 1) for n in range(order)]
+        self.counts = Counts(padded, len(self.spellings), counted)
+
+    @cached_property
+    def _vocabulary_ids(self) -> Ints:
+        absent = [START_ID] * (self.order == 1) + [END_ID] * (not self._ends)
+        symbols = [symbol for symbol in VOCABULARIES[self.settings.vocabulary] if symbol not in absent]
+        return np.array([*range(3, len(self.spellings)), *symbols] or [UNKNOWN_ID])
+
+    @cached_property
+    def vocabulary(self) -> Tokens:
+        """What the model shares its probability among. Its size is the V of smoothing."""
+        return tuple(self.spellings[number] for number in self._vocabulary_ids)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        leaks = self.smoothing != "none" and self._ends and self.settings.vocabulary == "words"
+        return (notice("vocabulary_without_end"),) if leaks else ()
+
+    def probability(self, word: str, context: Iterable[str] = ()) -> float:
+        """A context shorter than n − 1 is answered at its own order."""
+        tokens = [self._standard(token) for token in [*listed("context", context), word]]
+        if len(tokens) > self.order and self.preset == "nltk":  # There, too long a context is an unseen one.
+            return 0.0 if self.smoothing == "none" else 1 / len(self.vocabulary)
+        return float(self._estimate(self.encoded([tokens[-self.order :]]))[0])
+
+    def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
+        ids = np.union1d(self._vocabulary_ids, [END_ID] * bool(self._ends)).astype(np.int64)
+        tokens = [self.spellings[number] for number in ids]
+        contexts = self.encoded([self.context(prefix) for prefix in prefixes])
+        return [
+            Distribution(tokens, self._estimate(np.column_stack([np.tile(row, (len(ids), 1)), ids])))
+            for row in contexts
+        ]
+
+    def context(self, prefix: Tokens) -> Tokens:
+        """The Markov window: the last n − 1 tokens, padded."""
+        return ((START,) * (self.order - 1) + prefix)[len(prefix) :]
+
+    def tokenize(self, sentence: str) -> Tokens:
+        words = self._numbered([sentence]).tokens(0)
+        return words and words + (END,) * self._ends
+
+    def tokenize_all(self, sentences: Sequence[str]) -> list[Tokens]:
+        """The words of each sentence that has any, without padding."""
+        texts = self._numbered(_one_each(list(sentences)))
+        return [texts.tokens(text) for text in np.flatnonzero(texts.lengths).tolist()]
+
+    def factors(self, tokens: Tokens) -> list[Factor]:
+        contexts = [self.context(tokens[:at]) for at in range(len(tokens))]
+        grams = self.encoded([(*context, token) for context, token in zip(contexts, tokens, strict=True)])
+        totals = self.evidence(grams).context_count + self.added * len(self.vocabulary)
+        below = totals.tolist() if self.smoothing in ("none", "add-k") else [None] * len(tokens)
+        estimates = zip(tokens, contexts, self._estimate(grams).tolist(), below, strict=True)
+        return [Factor(token, Fraction(p), context, counted_ratio(p, total)) for token, context, p, total in estimates]
+
+    def token_probabilities(self, sentences: list[str]) -> Floats:
+        padded, offsets = self._padded(self._numbered(_one_each(sentences)))
+        if not len(padded):
+            return np.empty(0)
+        return self._estimate(sliding_window_view(padded, self.order)[offsets[self.order - 1 :] >= self.order - 1])
+
+    @property
+    def added(self) -> float:
+        return self.settings.k if self.smoothing == "add-k" else 0.0
+
+    def encoded(self, grams: Sequence[Sequence[str]]) -> Ints:
+        return np.array([[self._ids.get(token, UNKNOWN_ID) for token in gram] for gram in grams], np.int64)
+
+    def evidence(self, grams: Ints) -> smooth.Evidence:
+        return smooth.evidence(self.counts, grams, grams.shape[1])
+
+    def _estimate(self, grams: Ints) -> Floats:
+        size, top, settings = len(self.vocabulary), self.evidence(grams), self.settings
+        lower = range(1, grams.shape[1])
+        if self.smoothing == "interpolation":
+            orders = [smooth.evidence(self.counts, grams, n) for n in lower]
+            return smooth.interpolation([*orders, top], settings.lambdas or smooth.usual_lambdas(self.order), size)
+        if self.smoothing == "kneser-ney":
+            orders = [smooth.evidence(self.counts, grams, n, self.counts.continuations[n - 1]) for n in lower]
+            return smooth.kneser_ney([*orders, top], settings.discount, size, settings.uniform_base)
+        return smooth.add_k(top, self.added, size)
+
+    def _standard(self, token: object) -> str:
+        if not isinstance(token, str):
+            raise InputError("not_text", name="token", type=type(token).__name__)
+        return token if token in self._ids else " ".join(tokenize_all([token], self.settings)[0])
+
+    def _numbered(self, sentences: list[str]) -> Numbered:
+        """Boundary symbols that were typed, as textbooks print them, are padding and not words."""
+        shielded = self.settings.tokenizer in ("words", "words+punctuation")
+        plain = [
+            re.sub("</?s>", " ", text.replace("<unk>", _STAND_IN) if shielded else text) if "<" in text else text
+            for text in sentences
+        ]
+        texts = number_tokens(plain, self.settings)
+        return replace(texts, spell=texts.spell and (lambda: texts.spellings.replace(_STAND_IN, "<unk>")))
+
+    def _padded(self, texts: Numbered) -> tuple[Ints, Ints]:
+        """The sentences that have words, padded, end to end; and each position's offset in its sentence."""
+        lengths, starts = texts.lengths[texts.lengths > 0], self.order - 1
+        sizes = lengths + starts + self._ends
+        offsets = np.arange(sizes.sum()) - np.repeat(starts_of(sizes)[:-1], sizes)
+        padded = np.where(offsets < starts, START_ID, END_ID)
+        present = np.flatnonzero(np.bincount(texts.ids))
+        own_ids = np.zeros(int(texts.ids.max(initial=0)) + 1, np.int64)
+        own_ids[present] = self.encoded([texts.spelled(present)])[0]
+        padded[(offsets >= starts) & (offsets < np.repeat(lengths + starts, sizes))] = own_ids[texts.ids]
+        return padded, offsets

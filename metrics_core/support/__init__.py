@@ -1,0 +1,1 @@
+"""Plumbing that the rest stands on. None of it is taught."""

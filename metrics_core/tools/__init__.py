@@ -1,0 +1,1 @@
+"""What puts the mathematics to work: reading files, fetching models, setting and marking homework."""

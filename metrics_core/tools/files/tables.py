@@ -1,0 +1,177 @@
+"""CSV, TSV, XLSX and JSON Lines as rows of text. No cell is ever turned into a number or a missing value."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.tools.files.text import MAX_BYTES, File, split_lines
+from metrics_core.tools.files.workbooks import is_workbook, read_sheets
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson", ".json")
+DELIMITERS = ("\t", ";", ",", "|")
+HEADER_WITHIN = 30
+MAX_COLUMNS = 2_000
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+
+IsKnown = Callable[[str], object]
+"""Whether a cell is a column name that the caller is looking for."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    header: list[str]
+    rows: list[list[str]]
+    """Each as wide as the header. Empty ones are kept."""
+    first_row: int
+    """The number that a spreadsheet gives to rows[0]."""
+    sheet: str | None = None
+    is_json: bool = False
+
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
+
+
+def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_header: bool = True) -> Table:
+    """The header is the row with the most known names. Whatever stands above it is a title."""
+    is_delimited = False
+    if is_workbook(file):
+        grid = _chosen_sheet(file, read_sheets(file), is_known, sheet)
+    elif file.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\[?\s*\{\s*"', _unfenced(file)):
+        return _json_table(file)
+    else:
+        grid, is_delimited = _delimited(file, is_known), True
+    if not any(map(_width, grid)):
+        raise InputError("empty_file", name=file.name)
+
+    at = _header_row(grid, is_known)[1] if has_header else -1
+    body = grid[at + 1 :]
+    width = len(grid[at]) if is_delimited and has_header else max(map(_width, grid))
+    if width > MAX_COLUMNS:
+        raise InputError("too_many_columns", name=file.name, limit=MAX_COLUMNS)
+    for number, row in enumerate(body, at + 2):
+        if len(row) > width and _width(row) > width:
+            raise InputError("ragged_row", name=file.name, row=number, cells=_width(row), columns=width)
+        if len(row) != width:
+            row[:] = (row + [""] * width)[:width]
+    header = ([cell.strip() for cell in grid[at]] if has_header else []) + [""] * width
+    return Table(file.name, header[:width], body, at + 2, sheet)
+
+
+def _unfenced(file: File) -> str:
+    """A table copied out of Markdown may still be between its two ``` lines."""
+    fenced = re.fullmatch(r"\s*```\w*(\r?\n.*)```\s*", file.text, re.DOTALL)
+    return fenced[1] if fenced else file.text
+
+
+def _width(row: Sequence[str]) -> int:
+    return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.strip()), 0)
+
+
+def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> tuple[tuple[int, int], int]:
+    """The best row's merit (known names, filled cells), and its index."""
+    merits = [
+        (sum(1 for cell in row if is_known(cell)), sum(1 for cell in row if cell.strip()))
+        for row in islice(grid, HEADER_WITHIN)
+    ] or [(0, 0)]
+    # The earliest of the best, since a row of data may be wider than its header, or repeat a name from it.
+    best = max(merits, key=lambda merit: (merit[0], min(merit[1], 2)))
+    return best, merits.index(best)
+
+
+def _chosen_sheet(
+    file: File, sheets: dict[str, list[list[str]]], is_known: IsKnown, wanted: str | None
+) -> list[list[str]]:
+    if wanted in sheets:
+        return sheets[wanted]
+    merits = {name: _header_row(grid, is_known)[0] for name, grid in sheets.items()}
+    fitting = [name for name in sheets if merits[name][0]] or [name for name in sheets if merits[name][1]]
+    if wanted or len(fitting) > 1:
+        raise InputError("which_sheet", name=file.name, sheets=", ".join(sheets), choices=list(sheets))
+    return sheets[fitting[0]] if fitting else []
+
+
+def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:
+    text = _unfenced(file)
+    csv.field_size_limit(MAX_BYTES)
+
+    def merit(delimiter: str) -> tuple[int, bool, bool]:
+        head = list(islice(_rows(text[:100_000], delimiter), HEADER_WITHIN))
+        (known, filled), _ = _header_row(head, is_known)
+        return known, filled > 1, len({len(row) for row in head if len(row) > 1}) == 1
+
+    usual = "\t" if file.suffix == ".tsv" else ","
+    delimiter = max((usual, *DELIMITERS), key=merit)
+    if delimiter == "\t" and (plain := _unquoted_tsv(text)):
+        return plain
+    rows: list[list[str]] = []
+    try:
+        rows.extend(_rows(text, delimiter, strict=True))
+    except csv.Error:
+        raise InputError("bad_quotes", name=file.name, row=len(rows) + 1) from None
+    return rows
+
+
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict, skipinitialspace=True)
+
+
+def _unquoted_tsv(text: str) -> list[list[str]] | None:
+    """Scripts write TSV with no quoting, so that a quotation mark is part of the text. Spreadsheets quote."""
+    rows = [line.split("\t") for line in split_lines(text)]
+    marked = [cell for row in rows for cell in row if '"' in cell]
+    if all(_QUOTED.fullmatch(cell) for cell in marked):
+        header_quoted = next((row[0] for row in rows if len(row) > 1), "").startswith('"')
+        return None if marked and (header_quoted or all(re.search('[",]', cell[1:-1]) for cell in marked)) else rows
+    try:
+        quoted = list(_rows(text, "\t", strict=True))
+    except csv.Error:
+        return rows
+    # A cell may hold a line break or a tab only if it was quoted, and then the plain rows come out uneven.
+    uneven = len({len(row) for row in rows if len(row) > 1}) > 1 or any(len(row) == 1 and '"' in row[0] for row in rows)
+    return None if uneven and len({len(row) for row in quoted if len(row) > 1}) == 1 else rows
+
+
+def _json_table(file: File) -> Table:
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+    text, skip = _unfenced(file), re.compile(r"\s*").match
+    records: list[Any] = []
+    at = 0
+    try:
+        while (at := skip(text, at).end()) < len(text):  # type: ignore[union-attr]
+            value, at = decoder.raw_decode(text, at)
+            records += value if isinstance(value, list) else [value]
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            "bad_json", name=file.name, line=getattr(error, "lineno", text.count("\n", 0, at) + 1)
+        ) from None
+    if not records:
+        raise InputError("empty_file", name=file.name)
+    if len(records) == 1 and isinstance(records[0], dict) and all(isinstance(v, list) for v in records[0].values()):
+        columns = records[0]  # One object with a list for each column.
+        if len({len(column) for column in columns.values()}) == 1 and any(columns.values()):
+            records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    cells = [_flattened(file, number, record) for number, record in enumerate(records, 1)]
+    header = list(dict.fromkeys(key for record in cells for key in record))
+    if len(header) > MAX_COLUMNS:
+        raise InputError("too_many_columns", name=file.name, limit=MAX_COLUMNS)
+    return Table(file.name, header, [[record.get(key, "") for key in header] for record in cells], 1, is_json=True)
+
+
+def _flattened(file: File, number: int, record: object) -> dict[str, str]:
+    if not isinstance(record, dict):
+        raise InputError("not_a_record", name=file.name, row=number, value=excerpt(record))
+    return {
+        key.strip().lower(): value
+        if isinstance(value, str)
+        else ""
+        if value is None
+        else json.dumps(value, ensure_ascii=False)
+        for key, value in record.items()
+    }

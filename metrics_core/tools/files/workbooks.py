@@ -1,0 +1,77 @@
+"""The cells of an XLSX workbook, as the text that Excel shows."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from typing import Any
+
+from metrics_core.support.messages import InputError
+from metrics_core.tools.files.text import MAX_BYTES, MAX_LINES, File
+
+MAX_CELLS = 5_000_000
+
+
+def is_workbook(file: File) -> bool:
+    return file.suffix in (".xlsx", ".xlsm", ".xls") or file.data.startswith(b"PK\x03\x04")
+
+
+def read_sheets(file: File) -> dict[str, list[list[str]]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise InputError("workbook_too_large", name=file.name, limit=MAX_BYTES // 2**20)
+            parts = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+            has_formulas = any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in parts)
+        sheets = _sheets(file, computed=True)
+        if has_formulas:
+            # A formula that no spreadsheet has computed is text that happened to start with "=".
+            for name, typed in _sheets(file, computed=False).items():
+                for row, typed_row in zip(sheets[name], typed, strict=True):
+                    row[:] = [as_typed if cell is None else cell for cell, as_typed in zip(row, typed_row, strict=True)]
+        return {name: [[cell or "" for cell in row] for row in rows] for name, rows in sheets.items()}
+    except InputError:
+        raise
+    except Exception as error:  # A damaged file fails in openpyxl with almost any kind of error.
+        raise InputError("bad_workbook", name=file.name) from error
+
+
+def _sheets(file: File, computed: bool) -> dict[str, list[list[str | None]]]:
+    import openpyxl
+
+    sheets: dict[str, list[list[str | None]]] = {}
+    cells = 0
+    with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+        book: Any = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=computed)
+        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
+            rows = sheets[sheet.title] = []
+            for row in sheet.iter_rows():
+                cells += len(row)
+                if cells > MAX_CELLS or len(rows) > MAX_LINES + 100:
+                    raise InputError("too_many_cells", name=file.name, rows=MAX_LINES, limit=MAX_CELLS)
+                rows.append([_shown(cell) for cell in row])
+    return sheets
+
+
+def _shown(cell: Any) -> str | None:
+    value = cell.value
+    if isinstance(value, str):
+        # Excel writes a control character as _x000D_, which openpyxl leaves as it is.
+        return re.sub("_x(00[01][0-9A-F])_", lambda found: chr(int(found[1], 16)), value) if "_x" in value else value
+    if value is None:
+        return "" if cell.data_type == "str" else None
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if not isinstance(value, int | float):
+        return str(value)
+    percent = "%" if cell.number_format.endswith("%") else ""
+    exact = f"{value * (100 if percent else 1):.15g}"
+    if layout := re.fullmatch(r"(0+)(?:\.(0+))?%?", cell.number_format):
+        whole, _, decimals = exact.partition(".")
+        decimals = decimals.ljust(len(layout[2] or ""), "0")  # Zeros are added as shown; no digit is rounded away.
+        exact = exact if "e" in exact else whole.zfill(len(layout[1])) + "." * bool(decimals) + decimals
+    return exact + percent

@@ -1,0 +1,134 @@
+"""A pretrained Transformer behind the next-token interface. Needs the `models` extra."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from metrics_core.language_models.chain_rule import Factor
+from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.support.messages import InputError
+from metrics_core.text.numbering import Tokens
+
+MAX_TOKENS = 200
+_loading = threading.Lock()
+
+
+@cache
+def has_transformers() -> bool:
+    return bool(find_spec("torch") and find_spec("transformers"))
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """Loaded once and only read, so every visitor can share it."""
+
+    network: Any
+    tokenizer: Any
+    vocabulary: list[str]
+
+    @property
+    def is_translator(self) -> bool:
+        return bool(self.network.config.is_encoder_decoder)
+
+
+def load(folder: Path) -> Weights:
+    if not has_transformers():
+        raise InputError("needs_models_extra")
+    with _loading:
+        return _load(folder)
+
+
+@lru_cache(maxsize=4)
+def _load(folder: Path) -> Weights:
+    import torch
+    import transformers
+
+    try:
+        config = transformers.AutoConfig.from_pretrained(folder)
+        kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
+        network = kind.from_pretrained(folder, dtype=torch.float32, use_safetensors=True).eval().requires_grad_(False)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    except (OSError, ValueError) as error:
+        raise InputError("cannot_load_model", name=folder.name) from error
+    return Weights(network, tokenizer, tokenizer.convert_ids_to_tokens(list(range(len(tokenizer)))))
+
+
+class TransformerModel(LanguageModel):
+    """P(y | x), where x is the prompt of a causal model or the source of a translator.
+
+    It remembers the attention keys of the last batch, so each visitor needs one of their own.
+    """
+
+    def __init__(self, weights: Weights, given: str = "") -> None:
+        import torch
+
+        self._weights, self._torch, tokenizer = weights, torch, weights.tokenizer
+        config, self.end = weights.network.config, tokenizer.eos_token
+        self._given, self._encoded, self._cache, self._rows = given, None, None, dict[Tokens, int]()
+        if weights.is_translator:
+            task = (getattr(config, "task_specific_params", None) or {}).get("translation_en_to_de", {})
+            source = self._limited(tokenizer(task.get("prefix", "") + given).input_ids)
+            self._encoded = weights.network.get_encoder()(input_ids=torch.tensor([source])).last_hidden_state
+            self._opening = [config.decoder_start_token_id]
+        else:
+            start = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
+            self._opening = self._limited(tokenizer(given, add_special_tokens=False).input_ids) or [start]
+
+    def tokenize(self, sentence: str) -> Tokens:
+        tokens = self._limited(self._weights.tokenizer.tokenize(sentence))
+        return (*tokens, self.end) if tokens and self._weights.is_translator else tuple(tokens)
+
+    def text(self, tokens: Sequence[str]) -> str:
+        return str(self._weights.tokenizer.decode(self._ids(tokens), skip_special_tokens=True))
+
+    def shown(self, token: str) -> str:
+        """With a visible mark for the space that starts a word."""
+        return token.replace("Ġ", "␣").replace("▁", "␣").replace("Ċ", "⏎")
+
+    def hypotheses_up_to(self, length: int) -> int:
+        return sum(len(self._weights.vocabulary) ** depth for depth in range(1, length + 1))
+
+    def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
+        if len({len(prefix) for prefix in prefixes}) > 1:
+            return [self.next_tokens([prefix])[0] for prefix in prefixes]
+        if self._cache is not None and all(prefix and prefix[:-1] in self._rows for prefix in prefixes):
+            self._cache.reorder_cache(self._torch.tensor([self._rows[prefix[:-1]] for prefix in prefixes]))
+            output = self._run([self._ids(prefix[-1:]) for prefix in prefixes], self._cache)
+        else:
+            output = self._run([self._opening + self._ids(self._limited(prefix)) for prefix in prefixes])
+        self._cache, self._rows = output.past_key_values, {prefix: row for row, prefix in enumerate(prefixes)}
+        vocabulary = self._weights.vocabulary
+        return [
+            Distribution(vocabulary, row[: len(vocabulary)])
+            for row in output.logits[:, -1].double().softmax(-1).numpy()
+        ]
+
+    def factors(self, tokens: Tokens) -> list[Factor]:
+        """One pass gives the distribution after every prefix of the sentence."""
+        ids = self._ids(tokens)
+        chances = self._run([self._opening + ids]).logits[0, -len(ids) - 1 : -1].log_softmax(-1).double().exp()
+        return [Factor(self.shown(token), Fraction(chances[at, ids[at]].item())) for at, token in enumerate(tokens)]
+
+    def _run(self, ids: list[list[int]], cache: Any = None) -> Any:
+        inputs = {"input_ids": self._torch.tensor(ids)}
+        if self._encoded is not None:
+            inputs = {
+                "decoder_input_ids": inputs["input_ids"],
+                "encoder_outputs": (self._encoded.expand(len(ids), -1, -1),),
+            }
+        with self._torch.no_grad():
+            return self._weights.network(**inputs, past_key_values=cache, use_cache=True)
+
+    def _ids(self, tokens: Sequence[str]) -> list[int]:
+        return list(self._weights.tokenizer.convert_tokens_to_ids(list(tokens)))
+
+    @staticmethod
+    def _limited(tokens: Sequence[Any]) -> list[Any]:
+        if len(tokens) > MAX_TOKENS:
+            raise InputError("too_many_tokens", count=len(tokens), limit=MAX_TOKENS)
+        return list(tokens)
