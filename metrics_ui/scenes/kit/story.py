@@ -97,7 +97,7 @@ class Story:
             self.panel(*picture)
 
     def panel(self, *picture: Child) -> None:
-        panel = el("section.panel", *picture)
+        panel = el("section.panel", *picture, data_title=self._chapters[-1][0] if self._chapters else "")
         Step(len(self._captions), self._questions).hide(self._panels[-1:]).show(panel)
         self._panels.append(panel)
 
