@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,7 @@ from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.ratio import Ratio
 
 MAX_LENGTH = 200
+FEWEST_DIGITS = 2
 DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _NUMERAL = re.compile(rf"([-+]?{DECIMAL})\s*(?:(%)|/\s*({DECIMAL}))?")
 _SAME_SIGN = str.maketrans("−–⁄∕÷", "--///")
@@ -37,6 +38,23 @@ class Numeral:
         return abs(self.value - exact) <= self.last_place / 2 + abs(exact) / 10**12
 
 
+def roundings(value: float, most_digits: int = 8) -> list[float]:
+    """Every number that stands for the value, for a reader that can only look a number up. A half goes either way.
+
+    >>> roundings(5 / 7, most_digits=4), roundings(0.125)
+    ([0.71, 0.714, 0.7143, 0.7142857142857143], [0.12, 0.13, 0.125])
+    """
+    if not value or not math.isfinite(value):
+        return [value]
+    exact = Decimal(value)
+    neighbours = (
+        f"{Context(digits, rounding).plus(exact):.{digits - 1}e}"
+        for digits in range(FEWEST_DIGITS, most_digits + 1)
+        for rounding in (ROUND_FLOOR, ROUND_CEILING)
+    )
+    return list(dict.fromkeys([*(float(text) for text in neighbours if read_number(text).stands_for(value)), value]))
+
+
 def plain(text: str) -> str:
     """The text with full-width digits, ¼, − and ÷ in their ASCII forms."""
     return unicodedata.normalize("NFKC", text).translate(_SAME_SIGN).strip().lower()
@@ -55,7 +73,7 @@ def read_number(text: str) -> Numeral:
     if not divisor:
         _, digits, exponent = Decimal(number.replace(",", ".")).as_tuple()
         # One digit is too coarse to be a rounding, except before an exponent, as in 6e-78.
-        last_place = Fraction(10) ** int(exponent) if len(digits) > 1 or "e" in number else Fraction(0)
+        last_place = Fraction(10) ** int(exponent) if len(digits) >= FEWEST_DIGITS or "e" in number else Fraction(0)
         scale = 100 if percent else 1
         return Numeral(value / scale, last_place=last_place / scale)
     below = Fraction(divisor.replace(",", "."))
