@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
@@ -33,6 +33,8 @@ class Assignment:
     language: str
     items: tuple[Item, ...]
     students: tuple[str, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """By student ID, for those whose name is known."""
 
     def __post_init__(self) -> None:
         too_many = len(self.students) > MAX_STUDENTS or any(
@@ -66,7 +68,8 @@ class Assignment:
     def to_json(self) -> str:
         items = [{"points": item.points, "variants": list(map(question_record, item.variants))} for item in self.items]
         record = {"format": FORMAT, "version": VERSION, "title": self.title, "language": self.language}
-        return json.dumps(record | {"students": self.students, "questions": items}, ensure_ascii=False, indent=1) + "\n"
+        people = {"students": self.students} | ({"names": dict(self.names)} if self.names else {})
+        return json.dumps(record | people | {"questions": items}, ensure_ascii=False, indent=1) + "\n"
 
 
 def question_record(question: Question) -> dict[str, Any]:
@@ -105,7 +108,9 @@ def read_assignment(file: File) -> Assignment:
             for item in record["questions"][: MAX_QUESTIONS + 1]
         )
         language = OneOf(("en", "ko")).check("language", record.get("language", "en"))
-        return Assignment(_strings([record["title"]])[0], language, items, _strings(record.get("students", [])))
+        students, names = _strings(record.get("students", [])), record.get("names", {})
+        _strings(list(names.values()))
+        return Assignment(_strings([record["title"]])[0], language, items, students, names)
     except InputError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
