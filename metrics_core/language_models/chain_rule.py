@@ -4,11 +4,12 @@ import math
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from numbers import Rational, Real
+from typing import Any
 
 from metrics_core.support.display import Displayable
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
@@ -16,6 +17,51 @@ from metrics_core.support.numerals import read_number
 from metrics_core.support.ratio import Ratio
 from metrics_core.support.rules import listed
 from metrics_core.text.numbering import Tokens
+
+Number = Any
+"""A float, a Fraction or a Decimal."""
+
+
+def sentence_probability(factors: Iterable[Number]) -> Number:
+    """Each factor is P(word | the words before it).
+
+    >>> sentence_probability([0.5, 0.25])
+    0.125
+    """
+    probability = 1
+    for factor in factors:
+        probability = probability * factor
+    return probability
+
+
+def log_probability(factors: Iterable[Number]) -> float:
+    """ln P. A sum of logarithms stays in range where the product would be too small for a float."""
+    log_sum = 0.0
+    for factor in factors:
+        log_sum = log_sum + ln(factor)
+    return log_sum
+
+
+def perplexity(log_probability: float, n: int) -> float:
+    """P^(−1/N): the number of equally likely choices that would be as hard to guess among."""
+    surprise_per_token = -log_probability / n
+    return exp(surprise_per_token)
+
+
+def ln(p: Number) -> float:
+    """ln 0 is −∞, and a fraction too small for a float still has its logarithm."""
+    if p >= sys.float_info.min:
+        return math.log(p)
+    if p > 0:
+        numerator, denominator = p.as_integer_ratio()
+        return math.log(numerator) - math.log(denominator)
+    return -math.inf
+
+
+def exp(x: float) -> float:
+    """∞ where a float would overflow."""
+    return math.exp(x) if x < math.log(sys.float_info.max) else math.inf
+
 
 # A float reaches 0 after some 150 factors of 0.01. A decimal with a free exponent never does.
 _UNBOUNDED = Context(prec=30, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -34,9 +80,7 @@ class Factor:
 
     @property
     def log(self) -> float:
-        if float(self.probability) >= sys.float_info.min:
-            return math.log(self.probability)
-        return float(self.decimal.ln(_UNBOUNDED))
+        return ln(self.probability)
 
     @property
     def decimal(self) -> Decimal:
@@ -50,7 +94,9 @@ class Chain(Displayable):
     @cached_property
     def products(self) -> list[Decimal]:
         """The running product after each factor."""
-        return list(accumulate((factor.decimal for factor in self.factors), _UNBOUNDED.multiply))
+        with localcontext(_UNBOUNDED):
+            decimals = (factor.decimal for factor in self.factors)
+            return list(accumulate(decimals, lambda so_far, factor: sentence_probability([so_far, factor])))
 
     @cached_property
     def log_sums(self) -> list[float]:
@@ -62,10 +108,10 @@ class Chain(Displayable):
         product = self.products[-1]
         return product if 0 < product < sys.float_info.min else float(product)
 
-    @property
+    @cached_property
     def log_probability(self) -> float:
         """The natural logarithm."""
-        return self.log_sums[-1]
+        return log_probability(factor.probability for factor in self.factors)
 
     @property
     def perplexity(self) -> float:
@@ -84,12 +130,6 @@ class Chain(Displayable):
 
     def __repr__(self) -> str:
         return f"<chain of {len(self.factors)} factors, P = {self.probability:.4g}>"
-
-
-def perplexity(log_probability: float, tokens: int) -> float:
-    """P^(−1/N): the number of equally likely choices that would be as hard to guess among."""
-    surprise = -log_probability / tokens
-    return math.exp(surprise) if surprise < math.log(sys.float_info.max) else math.inf
 
 
 def chain_rule(probabilities: Iterable[float | str | Fraction], tokens: Iterable[str] | None = None) -> Chain:

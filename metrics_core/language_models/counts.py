@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from metrics_core.language_models.smoothing import Evidence
 from metrics_core.support.arrays import Flags, Floats, Ints
 
 START_ID = 0
@@ -91,3 +92,11 @@ class Counts:
         for level, words in zip(self.levels, grams.T, strict=False):
             rows = level.rows_of(rows, words)
         return rows
+
+    def evidence(self, grams: Ints, level: Level) -> Evidence:
+        """What this level, which is of their order, has seen of the n-grams."""
+        contexts = self.rows_of(grams[:, :-1])
+        rows = level.rows_of(contexts, grams[:, -1])
+        return Evidence(
+            at_rows(level.counts, rows), at_rows(level.totals, contexts), at_rows(level.followers, contexts)
+        )

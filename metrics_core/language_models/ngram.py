@@ -191,18 +191,21 @@ class NgramModel(LanguageModel):
         return np.array([[self._ids.get(token, UNKNOWN_ID) for token in gram] for gram in grams], np.int64)
 
     def evidence(self, grams: Ints) -> smooth.Evidence:
-        return smooth.evidence(self.counts, grams, grams.shape[1])
+        return self.counts.evidence(grams, self.counts.levels[grams.shape[1] - 1])
 
     def _estimate(self, grams: Ints) -> Floats:
         size, top, settings = len(self.vocabulary), self.evidence(grams), self.settings
         lower = range(1, grams.shape[1])
         if self.smoothing == "interpolation":
-            orders = [smooth.evidence(self.counts, grams, n) for n in lower]
+            orders = [self.evidence(grams[:, -n:]) for n in lower]
             return smooth.interpolation([*orders, top], settings.lambdas or smooth.usual_lambdas(self.order), size)
         if self.smoothing == "kneser-ney":
-            orders = [smooth.evidence(self.counts, grams, n, self.counts.continuations[n - 1]) for n in lower]
-            return smooth.kneser_ney([*orders, top], settings.discount, size, settings.uniform_base)
-        return smooth.add_k(top, self.added, size)
+            orders = [self.counts.evidence(grams[:, -n:], self.counts.continuations[n - 1]) for n in lower] + [top]
+            if settings.uniform_base:
+                return smooth.kneser_ney(orders, settings.discount, np.full(len(grams), 1 / size))
+            unigram = smooth.add_k(orders[0].count, orders[0].context_count, 0, size)
+            return smooth.kneser_ney(orders[1:], settings.discount, unigram)
+        return smooth.add_k(top.count, top.context_count, self.added, size)
 
     def _standard(self, token: object) -> str:
         if not isinstance(token, str):

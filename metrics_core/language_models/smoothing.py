@@ -1,16 +1,58 @@
-"""From counts to probabilities: P(word | context) for many n-grams at once."""
+"""From counts to probabilities: P(word | context).
+
+A count is one number, or an array with a number for each of many n-grams. V is the size of the vocabulary.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.language_models.counts import Counts, Level, at_rows
-from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.arrays import Floats
 from metrics_core.support.ratio import share
 
-SMOOTHINGS = ("none", "add-k", "interpolation", "kneser-ney")
-UNIFORM_SHARE = 0.01
+Count = float | Floats
+
+
+def add_k(count: Count, context_count: Count, k: float, V: float) -> Floats:
+    """As if every word had followed the context k more times. With k = 0 it is the maximum-likelihood estimate.
+
+    >>> float(add_k(count=2, context_count=3, k=1, V=9))
+    0.25
+    """
+    numerator = count + k
+    denominator = context_count + k * V
+    return share(numerator, denominator)
+
+
+def interpolation(orders: Sequence["Evidence"], lambdas: Sequence[float], V: int) -> Floats:
+    """Σ λ_n · P_n(word | context), where λ_0 weighs a uniform guess and `orders` starts with the unigram.
+
+    An order that has never seen the context gives its weight to the others.
+    """
+    uniform = 1 / V
+    mixed: Count = lambdas[0] * uniform
+    weight: Count = lambdas[0]
+    for n, seen in enumerate(orders, start=1):
+        p_n = share(seen.count, seen.context_count)
+        context_seen = seen.context_count > 0
+        mixed = mixed + lambdas[n] * p_n
+        weight = weight + lambdas[n] * context_seen
+    return np.where(weight > 0, share(mixed, weight), uniform)
+
+
+def kneser_ney(orders: Sequence["Evidence"], d: float, p: Floats) -> Floats:
+    """Each seen n-gram gives up the discount d, and what that frees is shared out as the order below says.
+
+    `p` is the estimate below the first of `orders`. All but the last of them hold continuation counts.
+    """
+    for seen in orders:
+        kept = np.maximum(seen.count - d, 0)
+        freed = d * seen.followers
+        mixed = share(kept + freed * p, seen.context_count)
+        context_seen = seen.context_count > 0
+        p = np.where(context_seen, mixed, p)
+    return p
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,40 +62,13 @@ class Evidence:
     count: Floats
     context_count: Floats
     followers: Floats
+    """How many different words have followed the context."""
 
 
-def evidence(counts: Counts, grams: Ints, n: int, level: Level | None = None) -> Evidence:
-    """For the last n tokens of each n-gram."""
-    level, contexts = level or counts.levels[n - 1], counts.rows_of(grams[:, -n:-1])
-    rows = level.rows_of(contexts, grams[:, -1])
-    return Evidence(at_rows(level.counts, rows), at_rows(level.totals, contexts), at_rows(level.followers, contexts))
-
-
-def add_k(seen: Evidence, k: float, size: int) -> Floats:
-    """(C(context, word) + k) / (C(context) + k·V). With k = 0 this is the maximum-likelihood estimate."""
-    return share(seen.count + k, seen.context_count + k * size)
+SMOOTHINGS = ("none", "add-k", "interpolation", "kneser-ney")
+UNIFORM_SHARE = 0.01
 
 
 def usual_lambdas(order: int) -> tuple[float, ...]:
     """A little for a uniform guess, so that no word is impossible; then each order twice the one below."""
     return (UNIFORM_SHARE, *((1 - UNIFORM_SHARE) * 2**n / (2**order - 1) for n in range(order)))
-
-
-def interpolation(orders: Sequence[Evidence], lambdas: Sequence[float], size: int) -> Floats:
-    """Σ λ_n · P_n(word | context). An order that has not seen the context gives its weight to the others."""
-    mixed, weight = np.full(len(orders[0].count), lambdas[0] / size), np.full(len(orders[0].count), lambdas[0])
-    for seen, own in zip(orders, lambdas[1:], strict=False):
-        mixed += own * share(seen.count, seen.context_count)
-        weight += own * (seen.context_count > 0)
-    return np.where(weight > 0, share(mixed, weight), 1 / size)
-
-
-def kneser_ney(orders: Sequence[Evidence], discount: float, size: int, uniform_base: bool) -> Floats:
-    """Each seen n-gram gives up `discount`, and what that frees is shared out by the order below."""
-    probability = np.full(len(orders[0].count), 1 / size) if uniform_base else add_k(orders[0], 0, size)
-    for seen in orders if uniform_base else orders[1:]:
-        kept, freed = np.maximum(seen.count - discount, 0), discount * seen.followers
-        probability = np.where(
-            seen.context_count > 0, share(kept + freed * probability, seen.context_count), probability
-        )
-    return probability

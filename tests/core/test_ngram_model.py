@@ -9,7 +9,7 @@ from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
 import metrics_core as mc
-from metrics_core.language_models.smoothing import Evidence, add_k
+from metrics_core.language_models.smoothing import add_k
 from tests.support import agrees, published_cases, sentences
 
 BAKERY = ["we bake bread", "we bake pies", "they sell bread"]
@@ -102,7 +102,7 @@ def test_published_exercises():
         assert agrees(model.probability(word, [context]), published)
     for case, k in ((cases["jm-berp-mle"], 0), (cases["jm-berp-add1"], 1)):
         for name, counts in case["inputs"]["bigram_and_context_counts"].items():
-            assert agrees(add_k(Evidence(*counts, 0), k, 1446), case["published"][name])
+            assert agrees(add_k(*counts, k, 1446), case["published"][name])
     case = cases["jm-perplexity"]
     for name, published in case["published"].items():
         assert agrees(
