@@ -9,11 +9,16 @@ run: .venv/installed-run
 test: .venv/installed-test
 	$(BIN)/python -m pytest -n 2
 
-lint: .venv/installed-test
+lint: .venv/installed-test node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+node_modules: package-lock.json
+	npm ci
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -c "import sys; sys.exit(0 if sys.version_info >= (3, 11) else 'Python 3.11 or newer is needed: make PYTHON=python3.11')"
