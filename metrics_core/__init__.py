@@ -1,10 +1,10 @@
 """The mathematics of Metrics Lab. The candidate comes first, references second, and scores are on 0–1."""
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.embeddings.word2vec import train_word2vec
+from metrics_core.embeddings.word2vec_training import train_word2vec
 from metrics_core.language_models.chain_rule import chain_rule
 from metrics_core.language_models.decoding import beam_search, exhaustive_search, greedy_search
-from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.sampling import sample
 from metrics_core.language_models.table import TableModel
 from metrics_core.metrics.bleu import corpus_bleu, sentence_bleu

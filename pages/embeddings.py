@@ -1,7 +1,7 @@
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.embeddings.vector_files import parse_vectors
+from metrics_core.tools.files.vectors import parse_vectors
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.embeddings import embeddings_scene

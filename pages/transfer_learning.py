@@ -1,6 +1,7 @@
 import streamlit as st
 
-from metrics_core.embeddings.classifier import Classifier, one_hot, read_labelled
+from metrics_core.embeddings.transfer_learning import Classifier, read_labelled
+from metrics_core.embeddings.vectors import one_hot
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.transfer_learning import transfer_scene

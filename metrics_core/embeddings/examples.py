@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.language_models.model import sentence_list
+from metrics_core.language_models.next_token import sentence_list
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import number_tokens

@@ -9,31 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from metrics_core.support.arrays import Flags, Floats
+from metrics_core.embeddings.analogies import analogy, neighbours
+from metrics_core.embeddings.embeddings import cosine, unit
+from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.ratio import share
 from metrics_core.support.rules import Whole
 
 Ranking = list[tuple[str, float]]
 """Words with their cosines, the nearest first."""
-
-
-def cosine(a: Floats, b: Floats) -> float:
-    """a·b / (|a| |b|), and 0 if either has no direction."""
-    return float(np.clip(share(a @ b, np.linalg.norm(a) * np.linalg.norm(b)), -1, 1))
-
-
-def flattened(points: Floats, *others: Floats) -> list[Floats]:
-    """All of them on the plane along which the first vary most (their first two principal components)."""
-    centre = points.mean(axis=0)
-    axes = np.zeros((2, points.shape[1]))
-    found = np.linalg.svd(points - centre, full_matrices=False)[2][:2]
-    axes[: len(found)] = found
-    return [(group - centre) @ axes.T for group in (points, *others)]
-
-
-def script_of(word: str) -> str:
-    return unicodedata.name(word[0], "?").split()[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,10 +30,6 @@ class WordVectors:
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in reversed(list(enumerate(self.vocabulary)))}
-
-    @cached_property
-    def _lengths(self) -> Floats:
-        return np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors))
 
     @cached_property
     def _scripts(self) -> np.ndarray:
@@ -74,29 +53,26 @@ class WordVectors:
     def __getitem__(self, word: str) -> Floats:
         return self.vectors[self.row_of(word)]
 
+    def unit(self, word: str) -> Floats:
+        return unit(self[word])
+
     def similarity(self, a: str, b: str) -> float:
-        return cosine(self[a], self[b])
+        return _within_one(cosine(self[a], self[b]))
 
     def nearest(self, word: str, count: int = 10) -> Ranking:
-        return self._nearest_to(self[word], count, word, [word])
-
-    def unit(self, word: str) -> Floats:
-        return share(self[word], self._lengths[self.row_of(word)])
+        return self._ranking(*neighbours(self[word], self.vectors), count, like=word, excluded=[word])
 
     def analogy(self, start: str, minus: str, plus: str, count: int = 10, exclude: bool = True) -> Ranking:
-        """The words nearest to start − minus + plus, each taken at length 1."""
-        target = self.unit(start) - self.unit(minus) + self.unit(plus)
-        return self._nearest_to(target, count, start, [start, minus, plus] if exclude else [])
+        """The words nearest to start − minus + plus."""
+        rows, cosines = analogy(self[start], self[minus], self[plus], self.vectors)
+        return self._ranking(rows, cosines, count, like=start, excluded=[start, minus, plus] if exclude else [])
 
-    def _nearest_to(self, target: Floats, count: int, like: str, excluded: Sequence[str]) -> Ranking:
-        cosines = share(self.vectors @ target.astype(self.vectors.dtype), self._lengths * np.linalg.norm(target))
-        allowed: Flags = np.ones(len(cosines), bool)
+    def _ranking(self, rows: Ints, cosines: Floats, count: int, like: str, excluded: Sequence[str]) -> Ranking:
+        allowed = ~np.isin(rows, [self.row_of(word) for word in excluded])
         if self.by_script:
-            allowed = self._scripts == self._scripts[self.row_of(like)]
-        allowed[[self.row_of(word) for word in excluded]] = False
-        rows = np.flatnonzero(allowed)
-        best = rows[np.argsort(-cosines[rows], kind="stable")[: Whole(1, 10**7).check("count", count)]]
-        return [(self.vocabulary[row], float(np.clip(cosines[row], -1, 1))) for row in best]
+            allowed &= self._scripts[rows] == self._scripts[self.row_of(like)]
+        places = np.flatnonzero(allowed)[: Whole(1, 10**7).check("count", count)]
+        return [(self.vocabulary[rows[place]], _within_one(cosines[place])) for place in places]
 
     def to_text(self) -> str:
         """In word2vec's text format, which gensim's KeyedVectors.load_word2vec_format reads."""
@@ -109,3 +85,26 @@ class WordVectors:
 
     def __repr__(self) -> str:
         return "<{} words × {} dimensions>".format(*self.vectors.shape)
+
+
+def one_hot(words: Sequence[str]) -> WordVectors:
+    vocabulary = list(dict.fromkeys(words))
+    return WordVectors(vocabulary, np.eye(len(vocabulary)))
+
+
+def flattened(points: Floats, *others: Floats) -> list[Floats]:
+    """All of them on the plane along which the first vary most (their first two principal components)."""
+    centre = points.mean(axis=0)
+    axes = np.zeros((2, points.shape[1]))
+    found = np.linalg.svd(points - centre, full_matrices=False)[2][:2]
+    axes[: len(found)] = found
+    return [(group - centre) @ axes.T for group in (points, *others)]
+
+
+def script_of(word: str) -> str:
+    return unicodedata.name(word[0], "?").split()[0]
+
+
+def _within_one(cosine: Floats) -> float:
+    """Rounding can take a cosine just past 1."""
+    return float(np.clip(cosine, -1, 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.language_models.model import LanguageModel
+from metrics_core.language_models.next_token import LanguageModel
 from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.rules import Between, Flag, OneOf, Whole
 from metrics_core.text.numbering import Tokens

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.tokenization import Tokenization

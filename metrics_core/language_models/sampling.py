@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.rules import Between, Whole
 from metrics_core.text.numbering import Tokens

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from metrics_core.language_models.chain_rule import chain_rule
-from metrics_core.language_models.model import END, Distribution, LanguageModel
+from metrics_core.language_models.next_token import END, Distribution, LanguageModel
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.text.numbering import Tokens
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.recurrent.cells import State
 from metrics_core.recurrent.layer import Layer
+from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.training import Adam, cross_entropy
 from metrics_core.support.arrays import Floats
 from metrics_core.support.progress import Progress

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.recurrent.cells import CELLS, State
+from metrics_core.recurrent.rnn import CELLS, State
 from metrics_core.support.arrays import Floats
 
 

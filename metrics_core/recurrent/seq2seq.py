@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from metrics_core.language_models.model import END, START
-from metrics_core.recurrent.cells import State
+from metrics_core.language_models.next_token import END, START
 from metrics_core.recurrent.layer import Layer
+from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.training import Adam, cross_entropy
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.progress import Progress

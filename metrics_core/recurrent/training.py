@@ -5,12 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from metrics_core.support.activations import softmax
 from metrics_core.support.arrays import Floats, Ints
-
-
-def softmax(scores: Floats) -> Floats:
-    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return raised / raised.sum(axis=-1, keepdims=True)
 
 
 def cross_entropy(scores: Floats, targets: Ints) -> tuple[float, Floats]:

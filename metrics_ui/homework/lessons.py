@@ -1,8 +1,8 @@
 """Where in the course a question's step is worked out."""
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.language_models.model import START
-from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.language_model import NgramModel
+from metrics_core.language_models.next_token import START
 from metrics_core.tools.homework.questions import Question
 from metrics_ui.formats import setting, subscript
 from metrics_ui.homework.wording import kind_of

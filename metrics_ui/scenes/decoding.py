@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from metrics_core.language_models.decoding import Hypothesis, Round, Search
-from metrics_core.language_models.model import START, Distribution, LanguageModel
+from metrics_core.language_models.next_token import START, Distribution, LanguageModel
 from metrics_core.support.messages import excerpt
 from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number, phrase

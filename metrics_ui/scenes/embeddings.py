@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from metrics_core.embeddings.classifier import one_hot
-from metrics_core.embeddings.vectors import WordVectors
+from metrics_core.embeddings.embeddings import embedding, length
+from metrics_core.embeddings.vectors import WordVectors, one_hot
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
@@ -45,7 +43,7 @@ def _tell_lookup(story: Story, table: WordVectors, features: Sequence[str], word
         row(words_cell(w), cell(int(x), "" if x else "unmatched"), *cells)
         for w, x, cells in zip(table.vocabulary, hot, grid, strict=True)
     ]
-    product = [cell(number(float(x), 3)) for x in hot @ table.vectors]
+    product = [cell(number(float(x), 3)) for x in embedding(table.row_of(word), table.vectors)]
     story.chapter(
         t("embeddings.lookup"),
         parts.table([t("language-model.word"), "x", *features], rows, row(words_cell("x × E"), None, *product)),
@@ -62,7 +60,7 @@ def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: s
     u, v = table[a].astype(float), table[b].astype(float)
     products = [cell(number(float(x), 4)) for x in u * v]
     rows = [row(words_cell(word), *(number(float(x), 3) for x in vector)) for word, vector in ((a, u), (b, v))]
-    dot, lengths, cosine = float(u @ v), [float(np.linalg.norm(x)) for x in (u, v)], table.similarity(a, b)
+    dot, lengths, cosine = float(u @ v), [float(length(x)) for x in (u, v)], table.similarity(a, b)
     lines = [equation("a · b", dot), equation(f"|{a}|", lengths[0]), equation(f"|{b}|", lengths[1])]
     lines.append(
         equation("cos", fraction(number(dot, 4), f"{number(lengths[0], 4)} × {number(lengths[1], 4)}"), cosine)
@@ -75,8 +73,8 @@ def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: s
         values = {name: number(float(x[column]), 4) for name, x in (("a", u), ("b", v), ("product", u * v))}
         story.step(t("embeddings.product", feature=feature, **values)).fill(products[column])
     story.step(t("embeddings.dot", dot=dot), "dot").fill(lines[0])
-    for word, length, line, name in zip((a, b), lengths, lines[1:3], ("length_a", "length_b"), strict=True):
-        story.step(t("embeddings.length", word=word, length=length), name).fill(line)
+    for word, size, line, name in zip((a, b), lengths, lines[1:3], ("length_a", "length_b"), strict=True):
+        story.step(t("embeddings.length", word=word, length=size), name).fill(line)
     story.step(
         t("embeddings.cosine_step" if all(lengths) else "embeddings.no_direction", cosine=cosine), "cosine"
     ).fill(lines[3])

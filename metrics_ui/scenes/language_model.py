@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics_core.language_models.chain_rule import Chain
-from metrics_core.language_models.model import START
-from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.language_model import NgramModel
+from metrics_core.language_models.next_token import START
 from metrics_core.language_models.smoothing import add_k
 from metrics_core.text.ngrams import Ngram, ngrams
 from metrics_ui.formats import number, phrase, ratio

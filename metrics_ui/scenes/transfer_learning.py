@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from metrics_core.embeddings.classifier import Classifier, Labelled
+from metrics_core.embeddings.transfer_learning import Classifier, Labelled
 from metrics_ui.formats import number, phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

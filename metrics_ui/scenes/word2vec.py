@@ -6,7 +6,7 @@ import numpy as np
 
 from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
 from metrics_core.embeddings.vectors import flattened
-from metrics_core.embeddings.word2vec import Update, Word2vec
+from metrics_core.embeddings.word2vec_training import Update, Word2vec
 from metrics_ui.formats import decimal, number, phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -7,7 +7,7 @@ import pytest
 import metrics_core as mc
 from metrics_core.language_models import sampling
 from metrics_core.language_models.decoding import LENGTH_PENALTIES
-from metrics_core.language_models.model import Distribution
+from metrics_core.language_models.next_token import Distribution
 from metrics_ui.web.widgets import examples
 from tests.support import agrees, published_cases
 

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import metrics_core as mc
-from metrics_core.recurrent.cells import State
 from metrics_core.recurrent.experiments import gradient_flow, remember_first
 from metrics_core.recurrent.layer import Layer
+from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.seq2seq import Seq2seq, train_translator
-from metrics_core.recurrent.translator import Translator, held_out_bleu
+from metrics_core.recurrent.translation import Translator, held_out_bleu
 from metrics_core.tools.pretrained.transformer import has_transformers
 from metrics_ui.web.models import toy_translator
 from tests.support import agrees, missing, published_cases

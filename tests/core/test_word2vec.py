@@ -3,12 +3,13 @@ import pytest
 from gensim.models import KeyedVectors
 
 import metrics_core as mc
-from metrics_core.embeddings.classifier import Classifier, one_hot, read_labelled
+from metrics_core.embeddings.embeddings import cosine
 from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
-from metrics_core.embeddings.vector_files import read_vectors
-from metrics_core.embeddings.vectors import cosine
-from metrics_core.embeddings.word2vec import Settings, Trainer, nth_update
+from metrics_core.embeddings.transfer_learning import Classifier, read_labelled
+from metrics_core.embeddings.vectors import one_hot
+from metrics_core.embeddings.word2vec_training import Settings, Trainer, nth_update
 from metrics_core.tools.files.text import File
+from metrics_core.tools.files.vectors import read_vectors
 from metrics_core.tools.pretrained import word_tables
 from metrics_ui.web.models.model_choice import built_in_lines
 from metrics_ui.web.widgets import examples
@@ -94,7 +95,7 @@ def test_bad_input_names_its_cause(call, cause):
 def test_published_exercises():
     cases = published_cases("cosine", "word2vec")
     for name, published in cases["jm-cosine"]["published"].items():
-        assert agrees(cosine(*(np.array(cases["jm-cosine"]["inputs"][word]) for word in name.split("_"))), published)
+        assert agrees(float(cosine(*(cases["jm-cosine"]["inputs"][word] for word in name.split("_")))), published)
     corpus = Corpus.of([cases["jm-skipgram-pairs"]["inputs"]["text"]])
     [context] = contexts_of(corpus.ids, corpus.sentence_of, np.array([4]), 2, 2)
     assert [corpus.vocabulary[word] for word in context if word != NONE] == cases["jm-skipgram-pairs"]["published"][

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from metrics_core.language_models.decoding import Search, beam_search, exhaustive_search, greedy_search
-from metrics_core.language_models.model import END, START
-from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.language_model import NgramModel
+from metrics_core.language_models.next_token import END, START
 from metrics_core.language_models.table import END_SYMBOLS, TableModel
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import whole_if_digits

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from metrics_core.language_models.chain_rule import chain_rule
-from metrics_core.language_models.ngram import NgramModel
+from metrics_core.language_models.language_model import NgramModel
 from metrics_core.metrics.bleu import SentenceBleu
 from metrics_core.metrics.overlaps import VARIANTS
 from metrics_core.metrics.presets import PRESETS, presets_defining

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from metrics_core.language_models.chain_rule import Factor
-from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens
 

@@ -6,9 +6,9 @@ from functools import cache
 
 import streamlit as st
 
-from metrics_core.embeddings.vector_files import read_vectors
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.embeddings.word2vec import train_word2vec
+from metrics_core.embeddings.word2vec_training import train_word2vec
+from metrics_core.tools.files.vectors import read_vectors
 from metrics_core.tools.pretrained import word_tables
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.models import model_choice, pretrained

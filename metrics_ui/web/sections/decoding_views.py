@@ -13,7 +13,7 @@ from metrics_core.language_models.decoding import (
     exhaustive_search,
     greedy_search,
 )
-from metrics_core.language_models.model import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, Whole
 from metrics_ui.formats import number

@@ -4,7 +4,7 @@ import json
 
 import streamlit as st
 
-from metrics_core.language_models.ngram import NGRAM_RULES
+from metrics_core.language_models.language_model import NGRAM_RULES
 from metrics_core.support.messages import InputError
 from metrics_core.tools.homework.assignments import question_from
 from metrics_core.tools.homework.questions import BLEU_TOPICS, Question

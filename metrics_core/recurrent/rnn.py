@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.embeddings.classifier import sigmoid
+from metrics_core.support.activations import sigmoid
 from metrics_core.support.arrays import Floats
 
 

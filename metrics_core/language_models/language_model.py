@@ -14,7 +14,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from metrics_core.language_models import smoothing as smooth
 from metrics_core.language_models.chain_rule import Factor
 from metrics_core.language_models.counts import START_ID, Counts
-from metrics_core.language_models.model import END, START, Distribution, LanguageModel, counted_ratio, sentence_list
+from metrics_core.language_models.next_token import (
+    END,
+    START,
+    Distribution,
+    LanguageModel,
+    counted_ratio,
+    sentence_list,
+)
 from metrics_core.metrics.settings import MAX_ORDER, RULES
 from metrics_core.support.arrays import Floats, Ints, starts_of
 from metrics_core.support.messages import InputError, Notice, excerpt, notice

@@ -9,7 +9,7 @@ import numpy as np
 from metrics_core.embeddings.descent import descend
 from metrics_core.embeddings.examples import NONE, Corpus, contexts_of, examples_from
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.language_models.model import sentence_list
+from metrics_core.language_models.next_token import sentence_list
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import compiling
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
