@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from metrics_ui.web.shell import frame, turns
+from metrics_ui.web.frame import layout
+from metrics_ui.web.shell import turns
 from metrics_ui.web.shell.warm_up import lifespan
 
 
 def main() -> None:
     with turns.in_order_of_arrival():
-        frame.draw()
+        layout.draw()
 
 
 app = st.App(main, lifespan=lifespan)

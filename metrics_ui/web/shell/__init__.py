@@ -1,1 +1,1 @@
-"""What runs around every page: the frame, the menu, the address and the queue."""
+"""What every page stands on: the view and its address, the session, the menu and the queue."""

@@ -7,6 +7,7 @@ import streamlit as st
 
 from metrics_ui.paths import asset
 from metrics_ui.scenes.output.player import player_script, player_style
+from metrics_ui.web.shell.undocumented import component_registry
 
 
 @lru_cache(maxsize=1)
@@ -22,4 +23,4 @@ def _registered(registry: object) -> dict[str, Any]:
 
 def mount(name: str, data: object, key: str, **more: Any) -> Any:
     # In a list, or Streamlit would examine each of its values in case it were a table.
-    return _registered(st.runtime.get_instance().bidi_component_registry)[name](data=[data], key=key, **more)
+    return _registered(component_registry())[name](data=[data], key=key, **more)

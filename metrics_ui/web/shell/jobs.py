@@ -12,6 +12,7 @@ import streamlit as st
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_ui.i18n import t
+from metrics_ui.web.shell.session import Slot
 
 MAX_WAITING = 8
 SECONDS_BETWEEN_REPORTS = 0.2
@@ -64,9 +65,8 @@ def run(label: str, work: Callable[[Progress], T]) -> T:
 
 def remembered(name: str, inputs: Hashable, label: str, work: Callable[[Progress], T], heavy: bool = True) -> T:
     """The result of the work, kept for this visitor alone until its inputs change."""
-    slot = f"job/{name}"
-    if slot not in st.session_state or st.session_state[slot][0] != inputs:
-        st.session_state.pop(slot, None)
-        st.session_state[slot] = (inputs, run(label, work) if heavy else work(lambda _: None))
-    result: T = st.session_state[slot][1]
-    return result
+    slot: Slot[tuple[Hashable, T] | None] = Slot(f"job/{name}", lambda: None)
+    if (done := slot.get()) is None or done[0] != inputs:
+        slot.set(done := None)  # The old result may be large, and goes before the new one is made.
+        slot.set(done := (inputs, run(label, work) if heavy else work(lambda _: None)))
+    return done[1]

@@ -9,6 +9,7 @@ from metrics_ui import links
 from metrics_ui.course import HOME, LESSONS, PARTS
 from metrics_ui.i18n import language, t
 from metrics_ui.paths import SITE
+from metrics_ui.web.shell.session import Slot
 
 
 def title(lesson: str) -> str:
@@ -20,12 +21,14 @@ def _page(lesson: str) -> Any:
     return st.Page(script, title=title(lesson), url_path=lesson, default=lesson == HOME)
 
 
+def _pages() -> dict[str, Any]:
+    """Each page looks its file up on disk, which on every run would be a sixth of the run."""
+    return Slot(f"pages/{language.get()}", lambda: {lesson: _page(lesson) for lesson in LESSONS}).get()
+
+
 def route() -> tuple[str, Any]:
     """Draws the menu, and returns the lesson that was asked for with its page."""
-    # Each page looks its file up on disk, which on every run would be a sixth of the run.
-    if st.session_state.get("pages in") != language.get():
-        st.session_state.update({"pages": {lesson: _page(lesson) for lesson in LESSONS}, "pages in": language.get()})
-    pages = st.session_state["pages"]
+    pages = _pages()
     menu = {t(f"course.part_{part}"): [pages[lesson] for lesson in lessons] for part, lessons in PARTS.items()}
     page = st.navigation(
         {"": [pages[HOME]], **menu}, position="hidden" if st.context.is_embedded else "sidebar", expanded=True
@@ -40,7 +43,7 @@ def link_to(lesson: str, label: str | None = None, values: Mapping[str, str] | N
         return  # Too large for any link, and one without the text would open something else.
     if values and query and "step" in values:
         query["step"] = values["step"]
-    st.page_link(st.session_state["pages"][lesson], label=label or title(lesson), query_params=query, **more)
+    st.page_link(_pages()[lesson], label=label or title(lesson), query_params=query, **more)
 
 
 def previous_and_next(lesson: str) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics_ui import links
+from metrics_ui.web.shell.session import Slot
+from metrics_ui.web.shell.undocumented import came_by_back_or_forward
 
 SENTENCES = frozenset({"candidate", "references", "rival", "sentence"})
 FOLLOWING = {*SENTENCES, "preset", "tokenizer", "lowercase", "stem", "lang"}
@@ -66,8 +67,7 @@ class View:
 
     def comes_by_address(self) -> bool:
         """On a first visit, or with Back or Forward."""
-        context = get_script_run_ctx()
-        return not self.lesson or bool(context and context.is_history_navigation)
+        return not self.lesson or came_by_back_or_forward()
 
     def open(self, lesson: str) -> None:
         """Starts a run. Only an arrival reads the address: on other runs the browser's may be an edit behind."""
@@ -95,8 +95,8 @@ class View:
         return query is not None
 
 
+_VIEW = Slot("view", View)
+
+
 def current() -> View:
-    if "view" not in st.session_state:
-        st.session_state["view"] = View()
-    view: View = st.session_state["view"]
-    return view
+    return _VIEW.get()

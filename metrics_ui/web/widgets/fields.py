@@ -13,7 +13,7 @@ from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.numerals import read_number
 from metrics_core.support.rules import Between, OneOf, Whole
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import page, view
 
 MAX_CHARACTERS = 50_000
 
@@ -58,7 +58,7 @@ def _draw(
 
 
 def name_bad_value(key: str, written: str) -> None:
-    st.session_state["problems"].warning(t_markdown("site.bad_link_value", key=key, value=excerpt(written)))
+    page.current().problems.warning(t_markdown("site.bad_link_value", key=key, value=excerpt(written)))
 
 
 def read(key: str, default: T, parse: Callable[[str], T]) -> T:

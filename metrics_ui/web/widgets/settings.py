@@ -13,7 +13,7 @@ from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between, Flag, Rule, Whole
 from metrics_core.text.tokenizers import has_morphemes
 from metrics_ui.i18n import t, t_markdown
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import page, view
 from metrics_ui.web.widgets import fields
 
 TEXT = ("tokenizer", "lowercase")
@@ -56,7 +56,7 @@ def convention(metric: str | None, names: Sequence[str] = TEXT, preset: str | No
     preset = preset or preset_field()
     if metric and preset not in presets_defining(metric):
         name = metric if getattr(PRESETS[preset], family_of(metric)) else FAMILIES[family_of(metric)]
-        st.session_state["problems"].info(t_markdown("site.preset_lacks_metric", preset=preset, metric=name))
+        page.current().problems.info(t_markdown("site.preset_lacks_metric", preset=preset, metric=name))
         preset = "textbook"
     start = settings_for(metric or ("bleu" if PRESETS[preset].bleu else "rouge1"), preset, {})
     usual = {setting.name: getattr(start, setting.name) for setting in fields_of(start)}

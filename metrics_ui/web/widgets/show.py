@@ -13,7 +13,7 @@ from metrics_ui.i18n import language, speaking, t, worded
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene
 from metrics_ui.scenes.output.player import player_data
-from metrics_ui.web.shell import components, view
+from metrics_ui.web.shell import components, page, view
 from metrics_ui.web.widgets import fields
 
 
@@ -25,7 +25,7 @@ def player(scene: Scene, name: str = "", start: str = "") -> None:
     # The player starts again when a text changes.
     fingerprint = hashlib.sha256(ascii(current.texts).encode()).hexdigest()[:16]
     data = player_data(scene) | {"linked": not name, "takesKeys": not name, "view": fingerprint, "start": start}
-    st.session_state["scene"] = st.session_state["scene"] or scene
+    page.current().scene = page.current().scene or scene
     components.mount("player", data, key=f"{current.lesson}-player-{name}")
 
 
@@ -86,7 +86,7 @@ def python(code: str, signature: str | None = None) -> None:
     settings = (
         "\n" + "".join(f"\n# {line}" for line in [t("site.signature"), *signature.split("\n")]) if signature else ""
     )
-    st.session_state["python"] = f"import metrics_core as mc\n\n{code}{settings}"
+    page.current().python = f"import metrics_core as mc\n\n{code}{settings}"
 
 
 def call(function: str, *arguments: object, **settings: object) -> str:

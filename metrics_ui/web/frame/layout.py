@@ -10,7 +10,8 @@ from metrics_core.support.messages import InputError
 from metrics_ui import links
 from metrics_ui.i18n import LANGUAGES, language, t, worded
 from metrics_ui.paths import ASSETS, asset
-from metrics_ui.web.shell import components, navigation, sharing, view
+from metrics_ui.web.frame import sharing
+from metrics_ui.web.shell import components, navigation, page, view
 from metrics_ui.web.widgets import fields, show
 
 _NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change"), lambda: None)
@@ -23,36 +24,35 @@ def draw() -> None:
     language.set(_language(current))
     if not current.lesson:  # Before the menu is first drawn, or it may keep Streamlit's own width.
         _configure()
-    lesson, page = navigation.route()
+    lesson, script = navigation.route()
     _configure(f"{navigation.title(lesson)} · Metrics Lab")
     if not st.context.is_embedded:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     browser = components.mount("site", {"lang": language.get()}, key="site", **_NO_CALLBACKS)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)
-    st.session_state["problems"], st.session_state["python"] = st.container(), None
-    st.session_state["scene"] = None
-    try:
-        current.open(lesson)
-    except InputError as error:
-        st.session_state["problems"].error(worded(error, markdown=True))
-    with heading:
-        label, name_of = t("site.language"), LANGUAGES.__getitem__
-        fields.choice(
-            "lang", label, list(LANGUAGES), language.get(), name_of, buttons=True, label_visibility="collapsed"
-        )
-
-    with show.errors_here():
-        page.run()
+    with page.drawing() as drawn:
+        try:
+            current.open(lesson)
+        except InputError as error:
+            drawn.problems.error(worded(error, markdown=True))
+        with heading:
+            _language_buttons()
+        with show.errors_here():
+            script.run()
     if not current.publish():
-        st.session_state["problems"].warning(t("site.too_long_for_link"))
+        drawn.problems.warning(t("site.too_long_for_link"))
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:
-            sharing.share(t(f"{lesson}.question"), st.session_state["scene"], browser.get("step"))
-    st.session_state["scene"] = None
-    _folded_parts(lesson)
+            sharing.share(t(f"{lesson}.question"), drawn.scene, browser.get("step"))
+    _folded_parts(lesson, drawn.python)
     navigation.previous_and_next(lesson)
+
+
+def _language_buttons() -> None:
+    label, name_of = t("site.language"), LANGUAGES.__getitem__
+    fields.choice("lang", label, list(LANGUAGES), language.get(), name_of, buttons=True, label_visibility="collapsed")
 
 
 def _configure(title: str = "Metrics Lab") -> None:
@@ -79,8 +79,8 @@ def _prose(lesson: str, lang: str) -> str:
     )
 
 
-def _folded_parts(lesson: str) -> None:
+def _folded_parts(lesson: str, python: str) -> None:
     if prose := _prose(lesson, language.get()):
         st.markdown(prose, unsafe_allow_html=True)  # Our own text alone.
-    if code := st.session_state["python"]:
-        st.expander(t("site.python")).code(code, wrap_lines=True)
+    if python:
+        st.expander(t("site.python")).code(python, wrap_lines=True)

@@ -1,0 +1,1 @@
+"""What surrounds every page: the title, the language, Share and the prose."""

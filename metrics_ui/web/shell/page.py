@@ -1,0 +1,36 @@
+"""What a page hands to the frame around it, during one run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from metrics_ui.scenes.kit.story import Scene
+
+
+@dataclass
+class Page:
+    problems: DeltaGenerator
+    """The place under the title, for what is wrong with the link or the settings."""
+    scene: Scene | None = None
+    """What Share offers to take away."""
+    python: str = ""
+
+
+_page: ContextVar[Page] = ContextVar("page")
+
+
+@contextmanager
+def drawing() -> Iterator[Page]:
+    token = _page.set(Page(st.container()))
+    try:
+        yield _page.get()
+    finally:
+        _page.reset(token)
+
+
+def current() -> Page:
+    return _page.get()

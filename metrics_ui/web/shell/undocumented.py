@@ -1,0 +1,17 @@
+"""All that we use of Streamlit beyond its documented interface. pyproject.toml pins the version that has it.
+
+The browser's side of this is assets/site/streamlit.js and streamlit.css.
+"""
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def came_by_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def component_registry() -> object:
+    """Where components are registered. Each runtime has its own, and tests start many."""
+    return st.runtime.get_instance().bidi_component_registry
