@@ -7,13 +7,13 @@ from metrics_core.language_models.decoding import beam_search, exhaustive_search
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.sampling import sample
 from metrics_core.language_models.table import TableModel
-from metrics_core.metrics.bleu import corpus_bleu, sentence_bleu
-from metrics_core.metrics.chrf import corpus_chrf, sentence_chrf
-from metrics_core.metrics.presets import PRESETS
-from metrics_core.metrics.rouge import corpus_rouge, sentence_rouge
-from metrics_core.metrics.scoring import sentence_score
-from metrics_core.metrics.significance import paired_bootstrap
-from metrics_core.metrics.tokens import tokenize
+from metrics_core.scoring.bleu import corpus_bleu, sentence_bleu
+from metrics_core.scoring.catalogue import sentence_score
+from metrics_core.scoring.chrf import corpus_chrf, sentence_chrf
+from metrics_core.scoring.presets import PRESETS
+from metrics_core.scoring.rouge import corpus_rouge, sentence_rouge
+from metrics_core.scoring.significance import paired_bootstrap
+from metrics_core.scoring.tokens import tokenize
 from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.ratio import Ratio
 from metrics_core.support.version import __version__

@@ -3,9 +3,9 @@
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.decoding import Search
-from metrics_core.metrics.bleu import Bleu
-from metrics_core.metrics.chrf import Chrf
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.bleu import Bleu
+from metrics_core.scoring.chrf import Chrf
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import latex
 
 MOST_FACTORS = 8

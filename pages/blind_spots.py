@@ -1,5 +1,5 @@
 import metrics_core as mc
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.catalogue import title_of
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.blind_spots import blind_spots_scene

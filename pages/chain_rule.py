@@ -5,7 +5,7 @@ import streamlit as st
 import metrics_core as mc
 from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.prefix_counts import PrefixModel
-from metrics_core.metrics.tokens import tokenization_for
+from metrics_core.scoring.tokens import tokenization_for
 from metrics_core.support.numerals import split_numbers
 from metrics_ui import formulas
 from metrics_ui.i18n import t

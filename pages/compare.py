@@ -1,8 +1,8 @@
 import streamlit as st
 
-from metrics_core.metrics.conventions import find_conventions, waterfall
-from metrics_core.metrics.presets import PRESETS, presets_defining
-from metrics_core.metrics.scoring import sentence_score, title_of
+from metrics_core.scoring.catalogue import sentence_score, title_of
+from metrics_core.scoring.conventions import find_conventions, waterfall
+from metrics_core.scoring.presets import PRESETS, presets_defining
 from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.compare import compare_scene

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from metrics_core.metrics.bleu import Bleu
-from metrics_core.metrics.scoring import sacrebleu_signature, title_of
+from metrics_core.scoring.bleu import Bleu
+from metrics_core.scoring.catalogue import sacrebleu_signature, title_of
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.evaluation import Evaluation, evaluate
 from metrics_ui.i18n import t

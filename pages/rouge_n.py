@@ -1,5 +1,5 @@
 import metrics_core as mc
-from metrics_core.metrics.settings import MAX_ORDER
+from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.compiled import INDEX, Kernel
+from metrics_core.support.kernels import INDEX, Kernel
 
 
 def _descend(

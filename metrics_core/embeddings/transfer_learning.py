@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.metrics.tokens import tokenize
+from metrics_core.scoring.tokens import tokenize
 from metrics_core.support.activations import sigmoid
 from metrics_core.support.arrays import Flags, Floats
 from metrics_core.support.messages import InputError, excerpt

@@ -22,7 +22,7 @@ from metrics_core.language_models.next_token import (
     counted_ratio,
     sentence_list,
 )
-from metrics_core.metrics.settings import MAX_ORDER, RULES
+from metrics_core.scoring.settings import MAX_ORDER, RULES
 from metrics_core.support.arrays import Floats, Ints, starts_of
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed

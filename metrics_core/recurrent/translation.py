@@ -6,10 +6,10 @@ import numpy as np
 
 from metrics_core.language_models.decoding import beam_search
 from metrics_core.language_models.next_token import START, Distribution, LanguageModel
-from metrics_core.metrics.bleu import corpus_bleu
-from metrics_core.metrics.tokens import tokenize
 from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.seq2seq import Pairs, Seq2seq
+from metrics_core.scoring.bleu import corpus_bleu
+from metrics_core.scoring.tokens import tokenize
 from metrics_core.support.activations import softmax
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.text.numbering import Tokens

@@ -1,5 +1,6 @@
 """Names for the kinds of array that the core passes around."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Words = Sequence[Any] | Ints
+"""A sentence, as its words or as their numbers."""
+Table = Any
+"""Anything that is read and written as table[i, j]."""
 
 
 def starts_of(lengths: ArrayLike) -> Ints:

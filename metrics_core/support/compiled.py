@@ -1,90 +1,47 @@
-"""Hot loops, written once: plain Python on small input, machine code (numba) on large input.
+"""Plain loops, written once: Python runs them on small input, and numba compiles them for large input.
 
-Starting numba takes about a second, which one sentence should never wait for. So a kernel is
-interpreted until that has cost as much as compiling would, and is compiled from then on.
+Starting numba takes a second or two, which a short job should never wait for. Each call decides by its own size.
 """
 
+import marshal
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Lock
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import cache
+from types import CodeType, FunctionType
+from typing import Any, TypeVar
 
 import numpy as np
 
-P = ParamSpec("P")
 R = TypeVar("R")
 
-STEPS_WORTH_COMPILING = 1_500_000
-
-# Python's integers never overflow and the machine's do. Kept to their low bits, the two agree.
-LOW_62_BITS = (1 << 62) - 1
-GOLDEN_RATIO = 0x278DDE6E5FD29F05
-"""2^62 / φ: multiplying by it scatters keys over a hash table."""
-INDEX = (1 << 40) - 1
-"""`at & INDEX` is `at`, but shows the compiler that it is not negative, so no lookup need check for that."""
+STEPS_WORTH_COMPILING = 3_000_000
+"""A step is one turn of a simple inner loop. Python takes about as long over these as numba takes to start."""
 
 _forced: ContextVar[bool | None] = ContextVar("forced", default=None)
-_unregistered: list[Callable[..., Any]] = []
-_registering = Lock()
-_expected = 0
+_ready: set[Callable[..., Any]] = set()
+"""The loops whose machine code is loaded, and so costs a short job no wait."""
 
 
-class Kernel(Generic[P, R]):
-    """Decorates a loop over arrays. Call it with a rough count of its steps, then its own arguments."""
-
-    def __init__(self, function: Callable[P, R], fastmath: bool = False) -> None:
-        """`fastmath` lets sums be reordered, so that a dot product can use the processor's vector lanes."""
-        self._function, self._fastmath = function, fastmath
-        self._machine_code: Callable[..., R] | None = None
-        self._steps = 0
-
-    def __call__(self, steps: int, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        self._steps += steps
-        forced = _forced.get()
-        worth_it = self._machine_code is not None or self._steps + _expected > STEPS_WORTH_COMPILING
-        if not (worth_it if forced is None else forced):
-            views: Any = map(_with_python_numbers, args)
-            return self._function(*views, **kwargs)
-        machine_code = self._machine_code or _compile(self._function, self._fastmath)
-        result = machine_code(*args, **kwargs)
-        self._machine_code = machine_code  # Only now, so that no visitor waits while the server warms up.
-        return result
+def run(loop: Callable[..., R], steps: int, *arguments: Any) -> R:
+    """loop(*arguments), in whichever way is sooner done. Always give one loop arrays of the same types."""
+    if not worth_compiling(STEPS_WORTH_COMPILING if loop in _ready else steps):
+        # A memoryview hands Python its own numbers, which it works with several times faster than NumPy's.
+        return loop(*(given.data if isinstance(given, np.ndarray) else given for given in arguments))
+    result = machine_code(loop)(*arguments)
+    _ready.add(loop)
+    return result
 
 
-def _with_python_numbers(argument: object) -> object:
-    """Python's numbers are several times faster than NumPy's scalars. A memoryview can be written to as well."""
-    if not isinstance(argument, np.ndarray):
-        return argument
-    return argument.data if argument.flags.aligned else argument.tolist()
-
-
-def expect(steps: int) -> None:
-    """Announces a job of several kernels, so that none is interpreted if the whole will repay compiling."""
-    global _expected
-    _expected = max(_expected, steps)
-
-
-def inlined(function: Callable[P, R]) -> Callable[P, R]:
-    """Lets kernels call this function. Keep it in their file: numba's cache watches only that one."""
-    _unregistered.append(function)
-    return function
-
-
-@inlined
-def scattered(key: int) -> int:
-    """A hash of 62 bits, of which the highest are the best mixed."""
-    return key * GOLDEN_RATIO & LOW_62_BITS
-
-
-def _scattered_unsigned(key: Any) -> Callable[[Any], Any]:
-    """The same for the compiler, which may assume that a signed product never overflows."""
-    return lambda key: np.int64(np.uint64(key) * np.uint64(GOLDEN_RATIO)) & LOW_62_BITS
+def worth_compiling(steps: int) -> bool:
+    forced = _forced.get()
+    return steps >= STEPS_WORTH_COMPILING if forced is None else forced
 
 
 @contextmanager
 def compiling(compiled: bool = True) -> Iterator[None]:
-    """Within this block, kernels on this thread are compiled (or not) whatever the size of the input."""
+    """Within this block, loops on this thread are compiled (or not) whatever the size of the input."""
     token = _forced.set(compiled)
     try:
         yield
@@ -92,16 +49,31 @@ def compiling(compiled: bool = True) -> Iterator[None]:
         _forced.reset(token)
 
 
-def _compile(function: Callable[..., R], fastmath: bool) -> Callable[..., R]:
-    import numba.extending
+def machine_code(loop: Callable[..., R], fastmath: bool = False) -> Callable[..., R]:
+    """The loop as numba compiles it, with every plain function that it calls by name.
 
-    # Kernels are handed their arrays and allocate none, so numba need not count references (_nrt) in the loops.
-    with _registering:
-        if scattered in _unregistered:
-            _unregistered.remove(scattered)
-            numba.extending.overload(scattered, strict=False, jit_options={"forceinline": True})(_scattered_unsigned)
-        while _unregistered:
-            numba.extending.register_jitable(forceinline=True, _nrt=False)(_unregistered.pop())
+    `fastmath` lets sums be reordered, so that a dot product can use the processor's vector lanes.
+    """
+    return _compile(loop, fastmath)
+
+
+@cache
+def _compile(loop: FunctionType, fastmath: bool) -> Any:
+    import numba
+
+    helpers = {name: _compile(helper, fastmath) for name, helper in _helpers_of(loop).items()}
+    copy = FunctionType(loop.__code__, loop.__globals__ | helpers, loop.__name__, loop.__defaults__)
+    # numba's cache notices only changes to the loop's own file, so its name there stands for all that it calls.
+    parts = [marshal.dumps(helper.py_func.__code__, 2) + helper.__qualname__.encode() for helper in helpers.values()]
+    copy.__qualname__ += f"_{zlib.crc32(b''.join(parts), fastmath):x}"
     options = {"fastmath": {"reassoc", "contract", "nsz", "arcp"}, "error_model": "numpy"} if fastmath else {}
-    machine_code: Callable[..., R] = numba.njit(cache=True, nogil=True, _nrt=False, **options)(function)
-    return machine_code
+    try:
+        return numba.njit(copy, cache=True, nogil=True, **options)
+    except RuntimeError:  # There is no folder in which it may keep a cache, so each process compiles afresh.
+        return numba.njit(copy, nogil=True, **options)
+
+
+def _helpers_of(function: FunctionType) -> dict[str, FunctionType]:
+    inner = [code for code in function.__code__.co_consts if isinstance(code, CodeType)]  # Its comprehensions.
+    names = [name for code in (function.__code__, *inner) for name in code.co_names]
+    return {name: found for name in names if isinstance(found := function.__globals__.get(name), FunctionType)}

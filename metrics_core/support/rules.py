@@ -1,20 +1,43 @@
-"""What a setting may be. The core checks values with these, and the pages build their widgets from them."""
+"""What a setting may be. Each is declared once, on its field, and the pages build their widgets from that.
 
-from collections.abc import Collection, Iterable, Mapping, Set
-from dataclasses import dataclass
+    order: Annotated[int, Whole(1, 9)] = 2
+
+Pydantic checks a whole class against its declarations (`validated`); `rule.check` is for a lone argument.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from dataclasses import dataclass, fields
+from functools import cache
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import numpy as np
 
 from metrics_core.support.messages import InputError, excerpt
 
+T = TypeVar("T")
+
+
+class Rule:
+    def check(self, name: str, value: Any) -> Any:
+        """The value as it is to be kept. Raises InputError if it will not do."""
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, *_: object) -> Any:
+        from pydantic_core.core_schema import with_info_plain_validator_function
+
+        return with_info_plain_validator_function(lambda value, info: self.check(info.field_name or "value", value))
+
 
 @dataclass(frozen=True)
-class OneOf:
+class OneOf(Rule):
     options: Collection[str]
+    other_names: tuple[tuple[str, str], ...] = ()
+    """Pairs of a name that is also accepted and the option that it means."""
 
     def check(self, name: str, value: object) -> str:
+        if isinstance(value, str):
+            value = dict(self.other_names).get(value, value)
         if not (isinstance(value, str) and value in self.options):
             raise InputError("not_an_option", name=name, value=excerpt(value), options=", ".join(self.options))
         return value
@@ -30,7 +53,7 @@ def _bare(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Flag:
+class Flag(Rule):
     def check(self, name: str, value: object) -> bool:
         if not isinstance(value, bool | np.bool_):
             raise InputError("not_a_flag", name=name, value=excerpt(repr(value)))
@@ -38,7 +61,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Whole:
+class Whole(Rule):
     low: int
     high: int
 
@@ -49,7 +72,7 @@ class Whole:
 
 
 @dataclass(frozen=True)
-class Between:
+class Between(Rule):
     low: float
     high: float
 
@@ -59,7 +82,53 @@ class Between:
         return float(value)
 
 
-Rule = OneOf | Flag | Whole | Between
+def validated(kind: type[T], values: object, malformed: Callable[[str], InputError] | None = None) -> T:
+    """A dataclass, with any that it holds, made from a dict such as keyword arguments or a stored file's JSON.
+
+    A rule's or `__post_init__`'s InputError comes out as it is. For any other fault (an unknown or missing name,
+    a wrong type), `malformed` is given the place, such as "questions.2.topic", and words the error.
+    """
+    from pydantic import ValidationError  # Slow to import, and not needed until something is changed or read.
+
+    try:
+        return _adapter(kind).validate_python(values, extra="forbid")
+    except ValidationError as error:
+        # A misspelt name explains other faults, so it is reported first.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "unexpected_keyword_argument")
+    if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
+        raise cause
+    place = excerpt(".".join(map(str, fault["loc"])))
+    if malformed:
+        raise malformed(place)
+    if fault["type"] == "unexpected_keyword_argument":
+        raise InputError("unknown_setting", name=place, options=", ".join(get_type_hints(kind)))
+    raise InputError("unusable_value", name=place, value=excerpt(fault["input"]))
+
+
+@cache
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def changed(settings: T, changes: Mapping[str, Any]) -> T:
+    """The settings with the caller's changes, each of them checked."""
+    if not changes:
+        return settings
+    current = {field.name: getattr(settings, field.name) for field in fields(settings)}  # type: ignore[arg-type]
+    return validated(type(settings), current | dict(changes))
+
+
+def rules_of(kind: type) -> dict[str, Rule]:
+    """By field, the rule that is declared on it, whether or not the field may also be None."""
+    return {
+        name: rule
+        for name, hint in get_type_hints(kind, include_extras=True).items()
+        for part in (hint, *get_args(hint))
+        for rule in getattr(part, "__metadata__", ())
+        if isinstance(rule, Rule)
+    }
 
 
 def listed(name: str, value: object) -> list[Any]:

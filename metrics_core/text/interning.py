@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from metrics_core.support.arrays import Ints
-from metrics_core.support.compiled import INDEX, Kernel, inlined, scattered
+from metrics_core.support.kernels import INDEX, Kernel, inlined, scattered
 from metrics_core.text.characters import code_points
 
 Tokens = tuple[str, ...]

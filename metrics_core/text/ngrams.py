@@ -1,7 +1,11 @@
 """Runs of n neighbouring tokens."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+import numpy as np
+
+from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Whole
 
@@ -25,3 +29,32 @@ def occurrences(grams: Iterable[Ngram]) -> dict[Ngram, list[int]]:
     for position, gram in enumerate(grams):
         found.setdefault(gram, []).append(position)
     return found
+
+
+def number_ngrams(prefixes: Ints, last_words: Ints, size: int) -> tuple[Ints, Ints]:
+    """Gives equal n-grams equal numbers, from the numbers of their first n − 1 words and of their last word.
+
+    `size` is above every word's number. Returns each distinct n-gram as prefix × size + last word, in
+    ascending order, and for each n-gram given, its place in that order.
+
+    >>> [found.tolist() for found in number_ngrams(np.array([2, 0, 2]), np.array([1, 7, 1]), 10)]
+    [[7, 21], [1, 0, 1]]
+    """
+    return np.unique(prefixes * np.int64(size) + last_words, return_inverse=True)
+
+
+@dataclass(frozen=True, eq=False)
+class NgramCounts:
+    """How often each n-gram of one order occurs, line by line. One that cannot match may be left out."""
+
+    in_candidate: Ints
+    """[n-gram]"""
+    in_references: Ints
+    """[reference, n-gram]"""
+    first: Ints
+    """A line's n-grams are those from first[line] up to first[line + 1]."""
+
+    def sum_by_line(self, by_ngram: Ints) -> Ints:
+        running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
+        np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
+        return running[..., self.first[1:]] - running[..., self.first[:-1]]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics_core.support.arrays import Ints
-from metrics_core.support.compiled import INDEX, Kernel
+from metrics_core.support.kernels import INDEX, Kernel
 from metrics_core.support.messages import InputError
 from metrics_core.text.interning import NEWLINE, Numbered, Tokens, number_characters, number_words
 from metrics_core.text.tokenization import Tokenization

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from metrics_core.support.arrays import Floats, Ints, starts_of
-from metrics_core.support.compiled import expect
+from metrics_core.support.kernels import expect
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import listed

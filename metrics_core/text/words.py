@@ -3,7 +3,7 @@
 import numpy as np
 
 from metrics_core.support.arrays import Ints
-from metrics_core.support.compiled import Kernel, inlined
+from metrics_core.support.kernels import Kernel, inlined
 from metrics_core.text.characters import BLANKS, Kinds, code_points, text_of
 from metrics_core.text.interning import SPACE
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from metrics_core.metrics.resampling import SAMPLES, SEED, middle_95, resampled_scores
-from metrics_core.metrics.result import Result
-from metrics_core.metrics.rouge import Rouge
-from metrics_core.metrics.scoring import corpus_scores
-from metrics_core.metrics.significance import PairedTest
+from metrics_core.scoring.catalogue import corpus_scores
+from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
+from metrics_core.scoring.result import Result
+from metrics_core.scoring.rouge import Rouge
+from metrics_core.scoring.significance import PairedTest
 from metrics_core.support.arrays import Floats
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.files.aligned import Aligned

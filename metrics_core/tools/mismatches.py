@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.metrics.matching import match_ngrams
+from metrics_core.scoring.matching import match_ngrams
 from metrics_core.support.arrays import Flags
 from metrics_core.support.progress import Progress
 from metrics_core.text.ngrams import Ngram

@@ -2,8 +2,8 @@
 
 import click
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.scoring import sentence_score
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.catalogue import sentence_score
 from metrics_core.support.messages import InputError
 from metrics_ui.cli.options import convention_options, print_table, settings_from
 from metrics_ui.i18n import LANGUAGES, speaking, worded

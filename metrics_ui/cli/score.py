@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from metrics_core.metrics.presets import PRESETS, family_of, presets_defining, settings_for
-from metrics_core.metrics.resampling import SAMPLES, SEED
-from metrics_core.metrics.scoring import metric_named, title_of
+from metrics_core.scoring.catalogue import metric_named, title_of
+from metrics_core.scoring.presets import PRESETS, family_of, presets_defining, settings_for
+from metrics_core.scoring.resampling import SAMPLES, SEED
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.evaluation import Evaluation, evaluate

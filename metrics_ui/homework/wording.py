@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.catalogue import title_of
 from metrics_core.tools.homework.checking import Checked
 from metrics_core.tools.homework.diagnosis import Mistakes, code_of
 from metrics_core.tools.homework.phrasebook import Phrasebook

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from metrics_core.metrics.bleu import Order, SentenceBleu
+from metrics_core.scoring.bleu import Order, SentenceBleu
 from metrics_ui.formats import number, ratio, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation

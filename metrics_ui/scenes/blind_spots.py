@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.scoring import SentenceResult
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.catalogue import SentenceResult
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.clipping import pair_sentences

@@ -1,8 +1,8 @@
 """Character n-grams order by order, their averages, and F."""
 
-from metrics_core.metrics.chrf import SentenceChrf
-from metrics_core.metrics.matching import ClipTable
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.chrf import SentenceChrf
+from metrics_core.scoring.matching import ClipTable
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.matching import ClipRow, ClipTable
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.matching import ClipRow, ClipTable
 from metrics_ui.formats import phrase, ratio, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

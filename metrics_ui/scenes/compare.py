@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.conventions import Change
-from metrics_core.metrics.rouge import SentenceRouge
-from metrics_core.metrics.scoring import SentenceResult, title_of
-from metrics_core.metrics.settings import WEIGHT_RULES
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.catalogue import SentenceResult, title_of
+from metrics_core.scoring.conventions import Change
+from metrics_core.scoring.rouge import SentenceRouge
+from metrics_core.scoring.settings import WEIGHT_RULES
 from metrics_ui.formats import number, ratio, setting, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from metrics_core.metrics.bleu import Bleu
+from metrics_core.scoring.bleu import Bleu
 from metrics_core.support.arrays import Ints
 from metrics_ui.formats import number, phrase, ratio, subscript
 from metrics_ui.i18n import t

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from metrics_core.metrics.lcs import Cell, Lcs
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.lcs import Cell, Lcs
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -1,7 +1,7 @@
 """The sentence split, and the union of each reference sentence's LCSs."""
 
-from metrics_core.metrics.lcs import Lcs
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.lcs import Lcs
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -1,6 +1,6 @@
 """The ending that every ROUGE scene shares: recall, precision, F, and the choice among references."""
 
-from metrics_core.metrics.rouge import Comparison, SentenceRouge
+from metrics_core.scoring.rouge import Comparison, SentenceRouge
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

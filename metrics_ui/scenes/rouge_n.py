@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from metrics_core.metrics.matching import ClipTable
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.matching import ClipTable
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.clipping import pair_sentences

@@ -7,7 +7,7 @@ import sacrebleu
 from click.testing import CliRunner
 
 import metrics_core as mc
-from metrics_core.metrics.scoring import sacrebleu_signature
+from metrics_core.scoring.catalogue import sacrebleu_signature
 from metrics_core.text import segments
 from metrics_core.tools.mismatches import commonest_mismatches
 from metrics_ui.cli import main

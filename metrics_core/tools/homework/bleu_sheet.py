@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from metrics_core.metrics.bleu import Order, SentenceBleu
-from metrics_core.metrics.bleu_formula import MISPRINTS, brevity_penalty, smoothed
+from metrics_core.scoring.bleu import Order, SentenceBleu
+from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty, smoothed
 from metrics_core.tools.homework.sheet import Sheet, Step, Value, fixed, ln
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from metrics_core.metrics.f_measure import f_measure
-from metrics_core.metrics.lcs import Lcs
-from metrics_core.metrics.overlaps import NGRAM_ORDERS
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.f_measure import f_measure
+from metrics_core.scoring.lcs import Lcs
+from metrics_core.scoring.overlaps import NGRAM_ORDERS
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.text.numbering import tokenize_all
 from metrics_core.tools.homework.sheet import Formula, Sheet, Step, Value, fixed
 

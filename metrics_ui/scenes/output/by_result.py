@@ -1,8 +1,8 @@
 """The walkthrough that belongs to a result, for the places that have no page to choose one."""
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.chrf import SentenceChrf
-from metrics_core.metrics.scoring import SentenceResult
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.catalogue import SentenceResult
+from metrics_core.scoring.chrf import SentenceChrf
 from metrics_ui.scenes.bleu import bleu_scene
 from metrics_ui.scenes.chrf import chrf_scene
 from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from metrics_core.language_models.chain_rule import Chain
-from metrics_core.metrics.scoring import SentenceResult
+from metrics_core.scoring.catalogue import SentenceResult
 from metrics_ui.scenes.chain_rule import chain_scene
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene

@@ -5,8 +5,8 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from metrics_core.metrics.result import Result
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.result import Result
 from metrics_core.support.arrays import Floats
 from metrics_ui.i18n import t
 from metrics_ui.web.charts.drawing import BLUE, GREY, chart

@@ -7,11 +7,11 @@ import altair as alt
 import numpy as np
 import streamlit as st
 
-from metrics_core.metrics.bleu import SentenceBleu
-from metrics_core.metrics.bleu_formula import MISPRINTS, brevity_penalty
-from metrics_core.metrics.f_measure import f_measure
-from metrics_core.metrics.rouge import Comparison, SentenceRouge, corpus_rouge
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty
+from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.f_measure import f_measure
+from metrics_core.scoring.rouge import Comparison, SentenceRouge, corpus_rouge
 from metrics_ui.i18n import t
 from metrics_ui.web.charts.drawing import BLUE, GREY, VIOLET, chart
 

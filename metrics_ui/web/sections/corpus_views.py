@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from metrics_core.metrics.bleu import Bleu
-from metrics_core.metrics.scoring import title_of
+from metrics_core.scoring.bleu import Bleu
+from metrics_core.scoring.catalogue import title_of
 from metrics_core.tools.evaluation import Evaluation
 from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_ui import exports

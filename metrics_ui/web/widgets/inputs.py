@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from metrics_core.metrics.settings import RULES
+from metrics_core.scoring.settings import RULES
 from metrics_core.support.messages import InputError, excerpt
 from metrics_ui.i18n import literal, t
 from metrics_ui.scenes.kit.parts import reference_label

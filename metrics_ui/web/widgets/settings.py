@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.metrics.presets import FAMILIES, PRESETS, family_of, presets_defining, settings_for
-from metrics_core.metrics.settings import MAX_ORDER, OTHER_NAMES, RULES, WEIGHT_RULES, BleuSettings
+from metrics_core.scoring.presets import FAMILIES, PRESETS, family_of, presets_defining, settings_for
+from metrics_core.scoring.settings import MAX_ORDER, OTHER_NAMES, RULES, WEIGHT_RULES, BleuSettings
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between, Flag, Rule, Whole
 from metrics_core.text.tokenizers import has_morphemes

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.metrics.rouge import SentenceRouge
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.support.messages import InputError, Notice
 from metrics_ui.i18n import language, speaking, t, worded
 from metrics_ui.scenes.kit.parts import reference_label

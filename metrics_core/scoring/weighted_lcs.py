@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from metrics_core.metrics.lcs import MAX_CELLS, MAX_STORED_CELLS, Cell, refuse_beyond
+from metrics_core.scoring.lcs import MAX_CELLS, MAX_STORED_CELLS, Cell, refuse_beyond
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.compiled import Kernel
+from metrics_core.support.kernels import Kernel
 from metrics_core.text.segments import Batch
 
 

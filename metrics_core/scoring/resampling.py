@@ -10,7 +10,7 @@ from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Whole
 
 if TYPE_CHECKING:
-    from metrics_core.metrics.result import Result
+    from metrics_core.scoring.result import Result
 
 SAMPLES, SEED = 1000, 12345
 DRAWS_AT_ONCE = 200_000

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics_core.metrics.settings import BleuSettings
+from metrics_core.scoring.settings import BleuSettings
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.ratio import share
 

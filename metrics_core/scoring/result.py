@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from metrics_core.metrics.caveats import text_caveats
-from metrics_core.metrics.presets import PRESETS
-from metrics_core.metrics.resampling import SAMPLES, SEED, middle_95, resampled_scores
-from metrics_core.metrics.settings import signature
+from metrics_core.scoring.caveats import text_caveats
+from metrics_core.scoring.presets import PRESETS
+from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
+from metrics_core.scoring.settings import signature
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.display import Displayable
 from metrics_core.support.messages import Notice, notice

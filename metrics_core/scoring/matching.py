@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics_core.support.arrays import Flags, Ints
-from metrics_core.support.compiled import INDEX, LOW_62_BITS, Kernel, inlined, scattered
+from metrics_core.support.kernels import INDEX, LOW_62_BITS, Kernel, inlined, scattered
 from metrics_core.support.ratio import Ratio
 from metrics_core.text.ngrams import Ngram, ngrams, occurrences
 from metrics_core.text.segments import Batch

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from metrics_core.metrics.matching import ClipTable, Matches, match_ngrams
+from metrics_core.scoring.matching import ClipTable, Matches, match_ngrams
 from metrics_core.support.arrays import Ints, starts_of
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Numbered

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from metrics_core.metrics.settings import BleuSettings, ChrfSettings, RougeSettings, overridden
+from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, overridden
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from metrics_core.metrics.lcs import lcs_lengths, union_lcs
-from metrics_core.metrics.matching import Matches, match_ngrams
-from metrics_core.metrics.settings import MAX_ORDER, RougeSettings
-from metrics_core.metrics.skip_bigrams import skip_bigram_counts
-from metrics_core.metrics.weighted_lcs import weighted_lcs_scores
+from metrics_core.scoring.lcs import lcs_lengths, union_lcs
+from metrics_core.scoring.matching import Matches, match_ngrams
+from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
+from metrics_core.scoring.skip_bigrams import skip_bigram_counts
+from metrics_core.scoring.weighted_lcs import weighted_lcs_scores
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
 from metrics_core.text.numbering import Numbered, encoded, number_lines
 from metrics_core.text.segments import Batch, Segments

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from metrics_core.metrics.resampling import SAMPLES, SEED, middle_95, resampled_scores
-from metrics_core.metrics.result import Result
-from metrics_core.metrics.scoring import corpus_scores
+from metrics_core.scoring.catalogue import corpus_scores
+from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
+from metrics_core.scoring.result import Result
 from metrics_core.support.arrays import Floats
 from metrics_core.support.rules import listed
 from metrics_core.text.segments import References

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, replace
 from itertools import combinations, product
 from typing import Any
 
-from metrics_core.metrics.presets import family_of, presets_defining, settings_for
-from metrics_core.metrics.rouge import Rouge
-from metrics_core.metrics.scoring import SentenceResult, sentence_score
+from metrics_core.scoring.catalogue import SentenceResult, sentence_score
+from metrics_core.scoring.presets import family_of, presets_defining, settings_for
+from metrics_core.scoring.rouge import Rouge
 from metrics_core.support.numerals import read_number
 from metrics_core.text.tokenizers import has_morphemes
 

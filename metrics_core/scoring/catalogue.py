@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from metrics_core.metrics.bleu import SentenceBleu, corpus_bleu, sentence_bleu
-from metrics_core.metrics.chrf import SentenceChrf, corpus_chrf, sentence_chrf
-from metrics_core.metrics.overlaps import VARIANTS
-from metrics_core.metrics.result import Result
-from metrics_core.metrics.rouge import SentenceRouge, corpus_rouge, sentence_rouge
+from metrics_core.scoring.bleu import SentenceBleu, corpus_bleu, sentence_bleu
+from metrics_core.scoring.chrf import SentenceChrf, corpus_chrf, sentence_chrf
+from metrics_core.scoring.overlaps import VARIANTS
+from metrics_core.scoring.result import Result
+from metrics_core.scoring.rouge import SentenceRouge, corpus_rouge, sentence_rouge
 from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import References
 

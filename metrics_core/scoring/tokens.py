@@ -3,8 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
-from metrics_core.metrics.presets import PRESETS
-from metrics_core.metrics.settings import overridden
+from metrics_core.scoring.presets import PRESETS
+from metrics_core.scoring.settings import overridden
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.text.numbering import Tokens, tokenize_all

@@ -15,7 +15,7 @@ from itertools import islice
 import numpy as np
 
 from metrics_core.support.arrays import Flags, Ints
-from metrics_core.support.compiled import LOW_62_BITS, Kernel, inlined
+from metrics_core.support.kernels import LOW_62_BITS, Kernel, inlined
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Numbered, Tokens
 from metrics_core.text.segments import Batch
