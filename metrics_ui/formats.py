@@ -10,6 +10,17 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+class Figure(str):
+    """A number as it is shown. It remembers its value, so that a guess is judged by that and not by the digits."""
+
+    value: float
+
+    def __new__(cls, text: str, value: float = 0.0) -> "Figure":
+        figure = super().__new__(cls, text)
+        figure.value = value
+        return figure
+
+
 def _parts(value: float | Decimal, digits: int) -> tuple[str, int | None]:
     """The digits to show and, for a very small or large value, its power of ten."""
     if isinstance(value, float) and math.isinf(value):
@@ -26,14 +37,14 @@ def _parts(value: float | Decimal, digits: int) -> tuple[str, int | None]:
     return mantissa.rstrip("0").rstrip("."), int(exponent)
 
 
-def number(value: float | Decimal, digits: int = 5) -> str:
+def number(value: float | Decimal, digits: int = 5) -> Figure:
     """
     >>> [number(value) for value in (0.504566684, 0.000911882, 6.04e-78, -1.5, 3.0)]
     ['0.50457', '0.000912', '6.04×10⁻⁷⁸', '−1.5', '3']
     """
     shown, exponent = _parts(value, digits)
     power = "" if exponent is None else "×10" + str(exponent).translate(_SUPERSCRIPT)
-    return shown.replace("-", "−") + power
+    return Figure(shown.replace("-", "−") + power, float(value))
 
 
 def latex(value: float | Decimal | Ratio) -> str:
@@ -43,8 +54,8 @@ def latex(value: float | Decimal | Ratio) -> str:
     return shown.replace("∞", r"\infty") + ("" if exponent is None else rf"\times 10^{{{exponent}}}")
 
 
-def ratio(value: Ratio) -> str:
-    return f"{number(value.numerator)}/{number(value.denominator)}"
+def ratio(value: Ratio) -> Figure:
+    return Figure(f"{number(value.numerator)}/{number(value.denominator)}", float(value))
 
 
 def subscript(symbol: str, index: int) -> str:
@@ -63,6 +74,6 @@ def setting(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
 
 
-def decimal(value: float, places: int) -> str:
+def decimal(value: float, places: int) -> Figure:
     """To a fixed number of places, so that a column lines up."""
-    return f"{value:z.{places}f}".replace("-", "−")
+    return Figure(f"{value:z.{places}f}".replace("-", "−"), float(value))

@@ -14,7 +14,7 @@ from metrics_ui.web.charts import chain_charts
 from metrics_ui.web.models import model_choice
 from metrics_ui.web.widgets import examples, fields, inputs, settings, show
 
-MAX_CHARACTERS, MAX_ANIMATED_TOKENS = 20_000, 500
+MAX_CHARACTERS = 20_000
 
 left, right = st.columns(2)
 with left:
@@ -58,7 +58,7 @@ with right:
 if chain:
     tokens = [factor.token for factor in chain.factors]
     scene = partial(chain_scene, chain, counted=source == "corpus")
-    show.walkthrough([tokens], scene, chain_answer(chain), MAX_ANIMATED_TOKENS)
+    show.walkthrough([tokens], scene, chain_answer(chain))
     show.notices(chain.notices)
     show.formula(*formulas.chain_rule(chain))
     chain_charts.running_log(chain)

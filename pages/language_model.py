@@ -37,9 +37,7 @@ def train(n: int) -> mc.NgramModel:
 
 model = jobs.remembered("model", (identity, order), t("language-model.training"), lambda _: train(order), heavy)
 chain = model.chain(sentence)
-show.walkthrough(
-    [model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain), 100
-)
+show.walkthrough([model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain))
 show.notices(model.notices, chain.notices)
 show.formula(formulas.NGRAM_ESTIMATES[smoothing], *formulas.chain_rule(chain, markov=True))
 

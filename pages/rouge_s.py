@@ -1,7 +1,6 @@
 import metrics_core as mc
 from metrics_ui import formulas
 from metrics_ui.i18n import t
-from metrics_ui.scenes.output.by_result import animation_limit
 from metrics_ui.scenes.rouge_measures import rouge_answer
 from metrics_ui.scenes.rouge_s import rouge_s_scene
 from metrics_ui.web.charts import score_charts
@@ -13,7 +12,7 @@ with inputs.examples_and_settings():
     chosen = settings.convention(variant, ["max_skip", *settings.ROUGE])
 
 result = mc.sentence_rouge(pair.candidate, pair.references, variant, **chosen.arguments)
-show.walkthrough(result.tokens, lambda: rouge_s_scene(result), rouge_answer(result), animation_limit(variant))
+show.walkthrough(result.tokens, lambda: rouge_s_scene(result), rouge_answer(result))
 show.notices(result.notices)
 show.formula(*formulas.rouge(result, r"\mathrm{SKIP2}", r"\mathrm{units_{ref}}", r"\mathrm{units_{cand}}"))
 score_charts.beside_variants(result, ["rouge1", "rougeSU", "rougeS", "rouge2"], chosen.arguments)

@@ -1,176 +1,103 @@
-// Steps through a scene by switching classes. It holds no mathematics and never calls the server.
-// An element with data-at="focus:3:5 matched:7:" has the class focus at steps 3 to 5, and matched from 7 on.
+// The player's controls. Stepping never calls the server.
+import { stepInAddress, takeStepToReturnTo, writeStepToAddress } from "./address.js";
+import { all, one, origin } from "./dom.js";
+import { scrollWithin } from "./fitting.js";
+import { actionFor } from "./keys.js";
+import { point, unpoint } from "./pointing.js";
+import { pick, Prediction } from "./predicting.js";
+import { Stage } from "./stage.js";
 
 const SECONDS_A_STEP = 2.4;
 
-function readStates(stage) {
-  const states = [];
-  for (const element of stage.querySelectorAll("[data-at]")) {
-    const ranges = {};
-    for (const entry of element.dataset.at.split(" ")) {
-      const [name, first, last] = entry.split(":");
-      (ranges[name] ??= []).push([Number(first), last === "" ? Infinity : Number(last)]);
-    }
-    for (const name in ranges) states.push({ element, name, ranges: ranges[name], on: false });
-  }
-  return states;
-}
+/**
+ * Plays a scene in `player`, which outlives it: so full screen, predict mode and the step last through an edit.
+ * It sends `passed` with ±1 on a step past either end and, if linked, `stepped` with each step and `finished` at the last.
+ * @param {HTMLElement} player @param {import("./dom.js").Scene} scene
+ * @returns {() => void} Stops it.
+ */
+export function mountPlayer(player, scene) {
+  const focused = player.querySelector("button:focus")?.getAttribute("data-action");
+  player.innerHTML = scene.frame;
+  Object.assign(player, { role: "group", ariaLabel: scene.words.name, lang: scene.words.lang });
+  player.classList.remove("playing", "asking", "guessing");
+  const part = (/** @type {string} */ name) => one(player, `.${name}`);
+  const [scrubber, speed] = /** @type {HTMLInputElement[]} */ ([part("scrubber"), part("speed")]);
+  const [stage, chapters, last] = [new Stage(player, scene), all(player, ".chapter"), scene.captions.length - 1];
+  const stopped = new AbortController();
+  /** @type {Prediction | null} */
+  let prediction = null;
+  let [step, playing, saving] = [0, 0, 0];
 
-function lightUpOnPointing(stage) {
-  let lit = [];
-  const light = (event) => {
-    lit.forEach((element) => element.classList.remove("pointed"));
-    const names = event.target.closest("[data-points]")?.dataset.points.split(" ") ?? [];
-    lit = names.flatMap((name) => [...stage.querySelectorAll(`[data-pointed~="${name}"]`)]);
-    lit.forEach((element) => element.classList.add("pointed"));
-  };
-  stage.addEventListener("pointerover", light);
-  stage.addEventListener("pointerleave", light);
-}
+  /** @type {(type: string, detail?: number) => void} */
+  const announce = (type, detail) => void player.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 
-// A step is given by its number, from 1, or by its name.
-function stepCalled(name, anchors) {
-  return Object.hasOwn(anchors, name) ? anchors[name] : (Number.parseInt(name, 10) || 1) - 1;
-}
-
-function writeStepToAddress(step) {
-  const address = new URL(location.href);
-  if (step) address.searchParams.set("step", step + 1);
-  else address.searchParams.delete("step");
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
-}
-
-// Back and Forward return to the step that the address held.
-let stepToReturnTo = null;
-addEventListener("popstate", () => (stepToReturnTo = new URLSearchParams(location.search).get("step") ?? "1"));
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (stepToReturnTo = null), true);
-
-// Returns a function that stops the player. `root` remembers the step from one scene to the next.
-function mountPlayer(root, scene) {
-  const { frame, picture, captions, anchors, questions, words, start = "", linked, takesKeys, view = "" } = scene;
-  root.innerHTML = frame;
-  const part = (name) => root.querySelector(`.${name}`);
-  const [player, stage, scrubber] = [part("player"), part("stage"), part("scrubber")];
-  stage.innerHTML = picture;
-  const states = readStates(stage);
-  const chapters = [...root.querySelectorAll(".chapter")];
-  const last = (scrubber.max = captions.length - 1);
-  let step = 0;
-  let asking = null;
-  let fitted = null;
-  let playing;
-  let saving;
-
-  function switchClasses(stepFor) {
-    for (const state of states) {
-      const at = stepFor(state.name);
-      if (at === undefined) continue;
-      const on = state.ranges.some(([first, end]) => first <= at && at <= end);
-      if (on === state.on) continue;
-      state.element.classList.toggle(state.name, (state.on = on));
-      if (state.name === "pending") state.element.ariaHidden = on ? "true" : null;
-    }
-  }
-
-  // In predict mode, a step that reveals something is first put as a question: its focus, without its values.
-  function ask() {
-    const nextOnly = (wanted, end) =>
-      states.filter(({ name, ranges }) => name === wanted && ranges.some((range) => range[1] === end)).map(({ element }) => element);
-    const [hidden, choices] = [nextOnly("pending", step), nextOnly("offered", step + 1)];
-    if (asking || !player.classList.contains("predicting") || !(hidden.length || choices.length)) return false;
-    // A guess can be typed where it is plain which number is meant.
-    const values = valuesIn(hidden);
-    asking = { hidden, choices, value: (values.length === 1 || questions[step + 1] ? values.at(-1) : null) ?? null };
-    hidden.forEach((element) => element.classList.add("asked"));
-    choices.forEach((choice) => offer(choice, true));
-    switchClasses((name) => (name === "gone" ? step + 1 : !["focus", "used"].includes(name) ? step : choices.length ? -1 : step + 1));
-    player.classList.toggle("guessing", asking.value !== null);
-    part("caption").textContent = questions[step + 1] ?? (asking.value === null ? words.ask : words.ask_value);
-    if (asking.value !== null && matchMedia("(pointer: fine)").matches) part("guess").focus({ preventScroll: true });
-    fit(step + 1);
-    bringFocusIntoView(stage);
-    return true;
-  }
-
-  // Ends the question, and says how the guess compares with the step now on show.
-  function judge(isAnswered) {
-    const { hidden, choices, value } = asking;
-    const [guess, picked] = [part("guess").value.trim(), choices.map((choice) => choice.getAttribute("aria-checked") === "true")];
-    hidden.forEach((element) => element.classList.remove("asked"));
-    if (part("guess").matches(":focus") || choices.some((choice) => choice.matches(":focus"))) part("next").focus();
-    choices.forEach((choice) => offer(choice, false));
-    player.classList.remove("guessing");
-    [asking, part("guess").value] = [null, ""];
-    if (!isAnswered || !(guess || picked.includes(true))) return "";
-    const isRight = guess ? isSame(guess, value) : choices.every((choice, at) => choice.matches(".focus") === picked[at]);
-    return isRight ? `${words.guessed_right} ` : `${words.guessed_wrong} ${guess && `(${guess} ✗) `}`;
-  }
-
-  // On a full screen each picture is sized once, to fit both now and at its last step.
-  function fit(atStep) {
-    const panel = player.matches(":fullscreen") ? stage.querySelector(".panel:not(.gone)") : null;
-    if (panel === fitted) return;
-    stage.removeAttribute("style");
-    if (!(fitted = panel)) return;
-    const hiddenFrom = states.find(({ element }) => element === panel)?.ranges.find(([first]) => first > atStep)?.[0];
-    for (const at of [(hiddenFrom ?? last + 1) - 1, atStep]) {
-      switchClasses((name) => (name === "gone" ? at : undefined));
-      fitToScreen(stage, Number.parseFloat(stage.style.fontSize) || LARGEST_TYPE);
-    }
-  }
-
-  function show(wanted) {
+  function show(/** @type {number} */ wanted) {
     const isAnswered = wanted === step + 1;
     step = Math.max(0, Math.min(last, wanted));
-    switchClasses(() => step);
-    const verdict = asking ? judge(isAnswered) : "";
-    fit(step);
-    const current = chapters.findLast((chapter) => Number(chapter.dataset.step) <= step);
-    for (const chapter of chapters) chapter.setAttribute("aria-current", chapter === current);
-    for (const name of ["first", "previous"]) part(name).setAttribute("aria-disabled", step === 0);
-    for (const name of ["next", "last"]) part(name).setAttribute("aria-disabled", step === last);
-    part("caption").textContent = verdict + captions[step];
+    stage.show(step);
+    part("caption").textContent = (prediction && isAnswered ? prediction.verdict : "") + scene.captions[step];
+    prediction?.pose(false);
+    prediction = null;
+    const chapter = chapters.findLastIndex((button) => Number(button.dataset.step) <= step);
+    chapters.forEach((button, at) => (button.ariaCurrent = String(at === chapter)));
+    scrollWithin(part("chapters"), chapters[chapter]);
+    for (const name of ["first", "previous"]) part(name).ariaDisabled = String(step === 0);
+    for (const name of ["next", "last"]) part(name).ariaDisabled = String(step === last);
     part("counter").textContent = `${step + 1} / ${last + 1}`;
-    scrubber.value = root.dataset.step = step;
-    bringFocusIntoView(stage);
+    scrubber.value = String(step);
+    Object.assign(player.dataset, { step, chapter });
     // Browsers limit how often the address may change.
     clearTimeout(saving);
-    root.dataset.chapter = chapters.indexOf(current);
-    if (linked) saving = setTimeout(save, 150);
+    if (!scene.linked) return;
+    saving = setTimeout(save, 150);
+    announce("stepped", step + 1);
+    if (step === last) announce("finished");
   }
 
   function save() {
-    if (saving) writeStepToAddress(step);
+    if (!saving) return;
     clearTimeout(saving);
-    saving = null;
+    saving = 0;
+    writeStepToAddress(step);
   }
 
-  function setPlaying(on) {
+  function ask() {
+    const next = new Prediction(player, stage.picture, scene, step);
+    if (!next.isWorthAsking) return false;
+    (prediction = next).pose(true);
+    part("caption").textContent = next.text;
+    stage.ask(next.choices.length > 0);
+    return true;
+  }
+
+  function setPlaying(/** @type {boolean} */ on) {
     clearTimeout(playing);
     const hadFocus = part(on ? "play" : "pause").matches(":focus");
     player.classList.toggle("playing", on);
     if (hadFocus) part(on ? "pause" : "play").focus();
-    if (!on) return;
-    playing = setTimeout(() => {
-      show(step + 1);
-      setPlaying(step < last);
-    }, (1000 * SECONDS_A_STEP) / part("speed").value);
+    if (on) playing = setTimeout(actions.play, (1000 * SECONDS_A_STEP) / Number(speed.value));
   }
 
-  function setPredicting(on) {
-    part("predict").setAttribute("aria-pressed", (root.dataset.predicting = player.classList.toggle("predicting", on)));
-    root.getRootNode().host?.toggleAttribute("data-predicting", on);
+  function setPredicting(/** @type {boolean} */ on) {
+    part("predict").ariaPressed = String(player.classList.toggle("predicting", on));
+    /** @type {ShadowRoot} */ (player.getRootNode()).host?.toggleAttribute("data-predicting", on);
   }
 
-  function go(wanted) {
+  function go(/** @type {number} */ wanted) {
     setPlaying(false);
-    show(wanted);
+    if (wanted < 0 || wanted > last) announce("passed", wanted - step);
+    else show(wanted);
   }
 
+  /** @type {Record<string, (event?: Event) => void>} */
   const actions = {
     first: () => go(0),
-    previous: () => go(asking ? step : step - 1),
-    next: () => (ask() ? setPlaying(false) : go(step + 1)),
+    previous: () => go(prediction ? step : step - 1),
+    next: () => {
+      if (prediction?.isUnreadable) part("caption").textContent = `${prediction.text} ${scene.words.unreadable}`;
+      else if (!prediction && player.matches(".predicting") && ask()) setPlaying(false);
+      else go(step + 1);
+    },
     last: () => go(last),
     play: () => {
       show(step === last ? 0 : step + 1);
@@ -178,72 +105,68 @@ function mountPlayer(root, scene) {
     },
     pause: () => setPlaying(false),
     predict: () => {
-      setPredicting(!player.classList.contains("predicting"));
+      setPredicting(!player.matches(".predicting"));
       go(step);
     },
     present: () => (player.matches(":fullscreen") ? document.exitFullscreen() : player.requestFullscreen()),
+    fold: () => stage.code?.toggle(),
+    pick: (event) => pick(event ? origin(event).closest("[role=checkbox]") : null),
   };
 
-  const pick = (choice) => choice?.setAttribute("aria-checked", choice.getAttribute("aria-checked") !== "true");
-
-  function onKey(event) {
-    const target = event.composedPath()[0];
-    const inside = event.composedPath().includes(player);
-    // Outside the player, arrow keys are ours only where no field or control has a use for them.
-    const elsewhere = target.closest?.("input, textarea, select, [role=radiogroup], [role=tablist], [role=grid], canvas");
-    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (!inside && (elsewhere || !takesKeys || target.getRootNode() !== document)) return;
-    if (event.key === " " && target.matches("[role=checkbox]")) {
-      event.preventDefault();
-      return pick(target);
-    }
-    const arrows = { ArrowLeft: "previous", ArrowRight: "next", ...(inside && { Home: "first", End: "last" }) };
-    const action = {
-      ...(target.matches("select, input") && { Enter: "next" }),
-      ...(!target.matches("select, input:not(.guess:placeholder-shown)") && arrows),
-      ...((inside || player.matches(":fullscreen")) && { PageUp: "previous", PageDown: "next" }),
-    }[event.key];
+  /** @type {(target: EventTarget, type: string, listener: (event: any) => void) => void} */
+  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: stopped.signal });
+  on(player, "click", (event) => {
+    const button = origin(event).closest("button");
+    if (button?.dataset.step) go(Number(button.dataset.step));
+    else actions[button?.dataset.action ?? "pick"]?.(event);
+  });
+  on(document, "keydown", (event) => {
+    const action = actionFor(event, player, scene.takesKeys ?? false);
     if (!action) return;
     event.preventDefault();
-    actions[action]();
-  }
+    actions[action](event);
+  });
+  on(scrubber, "input", () => go(Number(scrubber.value)));
+  on(player, "pointerover", (event) => point(player, event));
+  on(player, "pointerleave", (event) => event.pointerType === "mouse" && unpoint(player));
+  for (const leaving of ["focusout", "pointerleave"]) on(player, leaving, save);
 
-  player.addEventListener("click", (event) => {
-    pick(event.target.closest("[role=checkbox]"));
-    const button = event.target.closest("button");
-    if (button?.dataset.step) go(Number(button.dataset.step));
-    else actions[button?.dataset.action]?.();
-  });
-  scrubber.addEventListener("input", () => go(Number(scrubber.value)));
-  document.addEventListener("keydown", onKey);
-  for (const leaving of ["focusout", "pointerleave"]) player.addEventListener(leaving, save);
-  const resizing = new ResizeObserver(() => {
-    if (!fitted && !player.matches(":fullscreen")) return;
-    fitted = undefined;
-    fit(asking ? step + 1 : step);
-    bringFocusIntoView(stage);
-  });
-  resizing.observe(player);
-  part("title").textContent = document.title.split(" · ")[0];
-  lightUpOnPointing(stage);
-  setPredicting(root.dataset.predicting === "true");
+  scrubber.max = String(last);
+  part("title").textContent = scene.title ?? document.title.split(" · ")[0];
   part("present").hidden = !document.fullscreenEnabled;
-
-  // With the same texts, as when a setting changes, the learner keeps their step, or at least their chapter.
-  const before = root.dataset;
-  const isNew = before.view === undefined;
-  const addressed = linked && (isNew ? new URLSearchParams(location.search).get("step") : stepToReturnTo);
-  const kept = Number(before.last) === last ? before.step : chapters[before.chapter]?.dataset.step;
-  show(before.view === view && kept && !addressed ? Number(kept) : stepCalled(addressed || start, anchors));
-  Object.assign(root.dataset, { view, last });
-  if (linked) stepToReturnTo = null;
+  setPredicting(player.matches(".predicting"));
+  const isNew = player.dataset.view === undefined;
+  const addressed = scene.linked ? (isNew ? stepInAddress() : takeStepToReturnTo()) : null;
+  show(addressed ? stepCalled(addressed, scene) : (keptStep(player, scene) ?? stepCalled(scene.start ?? "", scene)));
+  Object.assign(player.dataset, { view: scene.view ?? "", last });
+  if (focused) part(focused).focus({ preventScroll: true });
   // On a phone the inputs fill the first screen, and a link to a step should show that step.
-  if (isNew && addressed && part("caption").getBoundingClientRect().bottom > innerHeight) player.scrollIntoView();
+  if (isNew && addressed && stage.box.getBoundingClientRect().top + 100 > innerHeight) player.scrollIntoView();
+
+  const resizing = new ResizeObserver(() => stage.refit());
+  resizing.observe(stage.box);
+  document.fonts.ready.then(() => stopped.signal.aborted || stage.refit());
   return () => {
     clearTimeout(playing);
     clearTimeout(saving);
-    saving = null;
     resizing.disconnect();
-    document.removeEventListener("keydown", onKey);
+    stopped.abort();
   };
+}
+
+/** A step is given by its number, from 1, or by its name. @type {(name: string, scene: import("./dom.js").Scene) => number} */
+function stepCalled(name, { anchors }) {
+  return Object.hasOwn(anchors, name) ? anchors[name] : (Number.parseInt(name, 10) || 1) - 1;
+}
+
+/**
+ * With the same texts, as when a setting changes, the learner keeps their step, or at least their chapter.
+ * @type {(player: HTMLElement, scene: import("./dom.js").Scene) => number | undefined}
+ */
+function keptStep(player, scene) {
+  const before = player.dataset;
+  if (!scene.view || before.view !== scene.view) return undefined;
+  const isAsLong = Number(before.last) === scene.captions.length - 1;
+  const kept = isAsLong ? before.step : all(player, ".chapter")[Number(before.chapter)]?.dataset.step;
+  return kept === undefined ? undefined : Number(kept);
 }

@@ -4,12 +4,11 @@ import click
 
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import sentence_score
-from metrics_core.support.messages import InputError
 from metrics_ui.cli.options import convention_options, print_table, settings_from
 from metrics_ui.i18n import LANGUAGES, speaking, worded
 from metrics_ui.scenes.clipping import clipping_scene
 from metrics_ui.scenes.kit.parts import candidate_label, reference_label
-from metrics_ui.scenes.output.by_result import animation_limit, scene_for
+from metrics_ui.scenes.output.by_result import scene_for
 from metrics_ui.scenes.output.tables import tables_of
 
 
@@ -25,13 +24,11 @@ def explain(
     """Print the working for one candidate. The arguments are the sentences themselves."""
     click.get_current_context().with_resource(speaking(lang))
     result = sentence_score(metric, candidate, references, preset, **settings_from(changes))
-    if (size := sum(map(len, result.tokens))) > animation_limit(result.metric):
-        raise InputError("too_long_to_explain", size=size, limit=animation_limit(result.metric))
+    scene = scene_for(result)
     count = len(result.tokens) - 1
     labels = [candidate_label(0, 1), *(reference_label(index, count) for index in range(count))]
     print_table([[label, " ".join(tokens)] for label, tokens in zip(labels, result.tokens, strict=True)])
 
-    scene = scene_for(result)
     counting = tables_of(clipping_scene([result])) if isinstance(result, SentenceBleu) else []
     for table in counting + tables_of(scene):
         click.echo()

@@ -9,10 +9,9 @@ from metrics_ui.formats import phrase, ratio, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
-
-MOST_SINGLE_STEPS = 60
 
 
 def clipping_scene(results: Sequence[SentenceBleu]) -> Scene:

@@ -6,11 +6,11 @@ from metrics_core.text.tokenization import Tokenization
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
 from metrics_ui.scenes.kit.parts import Sentence, columns, row, scroller, sentences, table, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 
 MOST_EXPLAINED_WORDS = 12
-MOST_SINGLE_STEPS = 60
 
 
 def ngrams_scene(text: str, tokenization: Tokenization, max_order: int) -> Scene:

@@ -8,11 +8,10 @@ from metrics_ui.formats import phrase, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 from metrics_ui.scenes.rouge_measures import rouge_answer, tell_measures, tell_references
-
-MOST_SINGLE_STEPS = 60
 
 Locate = Callable[[Sentence, Sequence[int]], list[Node]]
 """The words of a sentence that make up the units at these positions."""

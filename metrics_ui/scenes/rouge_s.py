@@ -7,13 +7,17 @@ from metrics_core.scoring.skip_bigrams import skip_positions
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.limits import make_room
 from metrics_ui.scenes.kit.parts import Sentence
 from metrics_ui.scenes.kit.story import Scene, Story
 from metrics_ui.scenes.rouge_measures import rouge_answer, tell_references
 from metrics_ui.scenes.rouge_n import tell_overlaps
 
+ELEMENTS_A_PAIR = 6
+
 
 def rouge_s_scene(result: SentenceRouge) -> Scene:
+    make_room(elements=ELEMENTS_A_PAIR * int(sum(found.reference_size for found in result.comparisons)))
     story, table = Story(), result.table()
     max_skip, with_unigrams = result.settings.max_skip, result.metric == "rougeSU"
 

@@ -1,6 +1,6 @@
 """A small HTML tree. Text is always escaped, and an element can carry classes that depend on the step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any, Union
 
@@ -30,6 +30,10 @@ class Node:
     def link(self, attribute: str, name: str) -> None:
         self.attributes[attribute] = f"{self.attributes.get(attribute, '')} {name}".strip()
 
+    def elements(self) -> Iterator["Node"]:
+        """Its children, without their text."""
+        return flat(self.children)  # type: ignore[arg-type]
+
     def html(self) -> str:
         parts: list[str] = []
         _write(self, parts)
@@ -37,6 +41,18 @@ class Node:
 
 
 el = Node
+Nodes = Node | Iterable["Nodes"]
+
+
+def flat(nodes: Nodes) -> Iterator[Node]:
+    if isinstance(nodes, Node):
+        yield nodes
+    elif isinstance(nodes, Iterable) and not isinstance(nodes, str):
+        for inner in nodes:
+            if isinstance(inner, Node):
+                yield inner
+            else:
+                yield from flat(inner)
 
 
 class Written:
@@ -50,7 +66,7 @@ def _write(child: Child, parts: list[str]) -> None:
     if isinstance(child, Node):
         opening = child.tag
         if child.classes:
-            opening += f' class="{child.classes.replace(".", " ")}"'
+            opening += f' class="{child.classes.replace(".", " ").strip()}"'
         if child.states:
             opening += f' data-at="{" ".join(child.states)}"'
         for name, value in child.attributes.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from metrics_core.scoring.lcs import Cell
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.limits import make_room
 
 MOST_CELL_STEPS = 200
 MOST_DRAWN_CELLS = 1200
@@ -19,6 +20,7 @@ class Matrix:
         window: tuple[range, range] | None = None,
     ) -> None:
         self.rows, self.columns = window or (range(len(reference) + 1), range(len(candidate) + 1))
+        make_room(elements=len(self.rows) * len(self.columns))
         self.row_heads = {i: _head(reference, i, "row") for i in self.rows}
         self.column_heads = {j: _head(candidate, j, "col") for j in self.columns}
         self.cells: dict[Cell, Node] = {

@@ -1,42 +1,43 @@
-"""A scene is one picture, plus what happens to its elements at each step."""
+"""A scene is one picture, plus what happens to it, to the formula and to the code at each step."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from metrics_ui.scenes.kit.html import Child, Node, el
-
-MAX_ANIMATED_TOKENS = 1_000
-"""In all of a scene's texts together."""
-
-Nodes = Node | Iterable["Nodes"]
-
-
-@dataclass(frozen=True)
-class Scene:
-    panels: list[Node]
-    captions: list[str]
-    chapters: list[tuple[str, int]]
-    """A title and its first step."""
-    answer: list[tuple[str, str]]
-    """Labels and values that are in view without stepping."""
-    anchors: dict[str, int]
-    """Steps by name, for links that must survive a change in their number."""
-    questions: dict[int, str]
-    """By step: what predict mode asks before it, if more than “what comes next?”."""
-
-    @property
-    def html(self) -> str:
-        return "".join(panel.html() for panel in self.panels)
+from metrics_core.support.ratio import Ratio
+from metrics_ui.formats import Figure, number, ratio
+from metrics_ui.scenes.kit.code import Line
+from metrics_ui.scenes.kit.formula import Formula
+from metrics_ui.scenes.kit.guesses import figures_in
+from metrics_ui.scenes.kit.html import Child, Node, Nodes, el, flat
+from metrics_ui.scenes.kit.limits import make_room
 
 
 @dataclass(frozen=True)
+class Working:
+    """A formula as it stands at one step."""
+
+    formula: Formula
+    lit: Sequence[str]
+    values: Mapping[str, str]
+
+
+@dataclass
 class Step:
+    """Each method says one thing that happens at this step, and returns the step."""
+
     index: int
-    questions: dict[int, str]
+    caption: str
+    workings: list[Working] = field(default_factory=list)
+    line: Line | None = None
+    question: str = ""
+    revealed: list[Node] = field(default_factory=list)
+    given_answer: Figure | int | None = None
 
     def reveal(self, *nodes: Nodes) -> "Step":
         """They keep their place but are blank before this step."""
-        return self._set("pending", nodes, 0, self.index - 1)
+        self.revealed += (listed := list(flat(nodes)))
+        return self._set("pending", listed, 0, self.index - 1)
 
     def show(self, *nodes: Nodes) -> "Step":
         """They take no room before this step."""
@@ -48,7 +49,7 @@ class Step:
 
     def only(self, *nodes: Nodes) -> "Step":
         """They are there at this step alone."""
-        listed = list(_flat(nodes))
+        listed = list(flat(nodes))
         return self.show(listed)._set("gone", listed, self.index + 1, None)
 
     def mark(self, state: str, *nodes: Nodes) -> "Step":
@@ -64,65 +65,130 @@ class Step:
 
     def fill(self, *nodes: Nodes) -> "Step":
         """They are the values that this step works out."""
-        listed = list(_flat(nodes))
+        listed = list(flat(nodes))
         return self.reveal(listed).focus(listed)
 
-    def ask(self, question: str, among: Nodes = ()) -> "Step":
-        """The answer is the last value that this step reveals, or those `among` some nodes that it focuses on."""
-        self.questions[self.index] = question
+    def move(self, node: Node, **variables: float) -> "Step":
+        """From this step on it has these CSS variables. The class `moves` glides to x and y; a bar grows to size."""
+        node.link("data_moves", ",".join([str(self.index), *(f"{name}={at:.4g}" for name, at in variables.items())]))
+        return self
+
+    def work(self, formula: Formula, *lit: str, **values: float | Ratio | str) -> "Step":
+        """Shows the formula with these terms lit and these slots filled. Call it again to show another under it.
+
+        A step that works no formula leaves the last one standing.
+        """
+        if unknown := (set(lit) - formula.terms) | (values.keys() - formula.slots):
+            raise LookupError(f"the formula has no {sorted(unknown)}")
+        self.workings.append(Working(formula, lit, {name: _written(value) for name, value in values.items()}))
+        return self
+
+    def terms(self, **nodes: Nodes) -> "Step":
+        """At this step they are what each term stands for: they take its tint, and pointing at it lights them."""
+        for term, own in nodes.items():
+            self.flash(f"of-{term}", own)
+        return self
+
+    def runs(self, line: Line) -> "Step":
+        self.line = line
+        return self
+
+    def ask(self, question: str, among: Nodes = (), answer: Figure | int | None = None) -> "Step":
+        """What predict mode asks before this step.
+
+        Unless it is given, the answer is the last value revealed, or those `among` some nodes that get the focus.
+        """
+        self.question, self.given_answer = question, answer
         return self.flash("offered", among)
+
+    @property
+    def answer(self) -> Figure | int | None:
+        """A guess can be typed only where it is plain which number is meant."""
+        if self.given_answer is not None:
+            return self.given_answer
+        found = list(figures_in(self.revealed))
+        return found[-1] if len(found) == 1 or (found and self.question) else None
 
     def _set(self, state: str, nodes: Nodes, first: int, last: int | None) -> "Step":
         if last is None or first <= last:
-            for node in _flat(nodes):
+            for node in flat(nodes):
                 node.during(state, first, last)
         return self
+
+
+def _written(value: float | Ratio | str) -> str:
+    if isinstance(value, str):
+        return value
+    return ratio(value) if isinstance(value, Ratio) else number(value)
+
+
+@dataclass(frozen=True)
+class Scene:
+    panels: list[Node]
+    steps: list[Step]
+    chapters: list[tuple[str, int]]
+    """A title and its first step."""
+    answer: list[tuple[str, str]]
+    """Labels and values that are in view without stepping."""
+    anchors: dict[str, int]
+    """Steps by name, for links that must survive a change in their number."""
+    tints: Mapping[str, str]
+
+    @property
+    def captions(self) -> list[str]:
+        return [step.caption for step in self.steps]
+
+    @cached_property
+    def html(self) -> str:
+        return "".join(panel.html() for panel in self.panels)
 
 
 class Story:
     """Builds a scene in the order in which it is told."""
 
-    def __init__(self) -> None:
-        self._captions: list[str] = []
+    def __init__(self, violet: str = "", teal: str = "", rose: str = "") -> None:
+        """Each tint goes to the terms named, in the picture, the formula, and the code's variables of that name.
+
+        In the lessons on scoring, violet is the candidate's and teal the reference's.
+        """
+        named = {"violet": violet, "teal": teal, "rose": rose}
+        self._tints = {term: tint for tint, terms in named.items() for term in terms.split()}
+        self._steps: list[Step] = []
         self._chapters: list[tuple[str, int]] = []
         self._panels: list[Node] = []
         self._links = 0
-        self._questions: dict[int, str] = {}
         self._anchors: dict[str, int] = {}
 
     def chapter(self, title: str, *picture: Child) -> None:
         """Starts at the next step. With a picture, that replaces the one before."""
-        self._chapters.append((title, len(self._captions)))
+        self._chapters.append((title, len(self._steps)))
         if picture:
             self.panel(*picture)
 
     def panel(self, *picture: Child) -> None:
         panel = el("section.panel", *picture, data_title=self._chapters[-1][0] if self._chapters else "")
-        Step(len(self._captions), self._questions).hide(self._panels[-1:]).show(panel)
+        Step(len(self._steps), "").hide(self._panels[-1:]).show(panel)
         self._panels.append(panel)
 
     def step(self, caption: str, *anchors: str) -> Step:
-        self._anchors |= dict.fromkeys(anchors, len(self._captions))
-        self._captions.append(caption)
-        return Step(len(self._captions) - 1, self._questions)
+        make_room(steps=len(self._steps) + 1)
+        self._anchors |= dict.fromkeys(anchors, len(self._steps))
+        self._steps.append(Step(len(self._steps), caption))
+        return self._steps[-1]
 
     def point(self, source: Node, *targets: Nodes) -> None:
         """Pointing at the source lights up the targets."""
         self._links += 1
         source.link("data_points", str(self._links))
-        for target in _flat(targets):
+        for target in flat(targets):
             target.link("data_pointed", str(self._links))
 
+    def terms(self, **nodes: Nodes) -> None:
+        """As `Step.terms`, for elements such as a column's heading that stand for a term at every step."""
+        for term, own in nodes.items():
+            Step(0, "").mark(f"of-{term}", own)
+
     def scene(self, answer: Sequence[tuple[str, str]]) -> Scene:
-        return Scene(self._panels, self._captions, self._chapters, list(answer), self._anchors, self._questions)
-
-
-def _flat(nodes: Nodes) -> Iterator[Node]:
-    if isinstance(nodes, Node):
-        yield nodes
-    else:
-        for inner in nodes:
-            if isinstance(inner, Node):
-                yield inner
-            else:
-                yield from _flat(inner)
+        scene = Scene(self._panels, self._steps, self._chapters, list(answer), self._anchors, self._tints)
+        make_room(elements=scene.html.count("</"))
+        return scene

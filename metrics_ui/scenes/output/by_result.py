@@ -5,7 +5,8 @@ from metrics_core.scoring.catalogue import SentenceResult
 from metrics_core.scoring.chrf import SentenceChrf
 from metrics_ui.scenes.bleu import bleu_scene
 from metrics_ui.scenes.chrf import chrf_scene
-from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene
+from metrics_ui.scenes.kit.limits import make_room
+from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.rouge_l import rouge_l_scene
 from metrics_ui.scenes.rouge_lsum import rouge_lsum_scene
 from metrics_ui.scenes.rouge_n import rouge_n_scene
@@ -16,6 +17,7 @@ _BY_SEQUENCE = {"rougeL": rouge_l_scene, "rougeLsum": rouge_lsum_scene, "rougeW"
 
 
 def scene_for(result: SentenceResult) -> Scene:
+    make_room(tokens=sum(map(len, result.tokens)))
     if isinstance(result, SentenceBleu):
         return bleu_scene([result])
     if isinstance(result, SentenceChrf):
@@ -23,8 +25,3 @@ def scene_for(result: SentenceResult) -> Scene:
     if result.metric in _BY_SEQUENCE:
         return _BY_SEQUENCE[result.metric](result, result.best_reference)
     return rouge_s_scene(result) if result.metric.startswith("rougeS") else rouge_n_scene(result)
-
-
-def animation_limit(metric: str) -> int:
-    """Skip-bigrams grow with the square of the length."""
-    return 90 if metric.startswith("rougeS") else MAX_ANIMATED_TOKENS

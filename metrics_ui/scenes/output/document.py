@@ -12,6 +12,6 @@ def document(title: str, style: str, body: Child, script: str = "") -> bytes:
         f'<!doctype html>\n<html lang="{language.get()}"><head><meta charset="utf-8">'
         f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{escape(title)}</title>'
         f"<style>{style}</style></head><body>{el('main', body).html()}"
-        + (f"<script>{script}</script>" if script else "")
+        + (f'<script type="module">{script}</script>' if script else "")
         + "</body></html>\n"
     ).encode(errors="replace")

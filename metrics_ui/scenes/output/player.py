@@ -1,11 +1,16 @@
 """The player's own markup around a scene. assets/player/player.js brings it to life."""
 
+from collections.abc import Iterable
 from functools import cache
 
+from metrics_ui.browser_code import joined
 from metrics_ui.i18n import language, t
-from metrics_ui.paths import asset
+from metrics_ui.paths import ASSETS, asset
+from metrics_ui.scenes.kit.code import Listing
+from metrics_ui.scenes.kit.formula import Formula
+from metrics_ui.scenes.kit.guesses import accepted
 from metrics_ui.scenes.kit.html import Node, Written, el
-from metrics_ui.scenes.kit.story import Scene
+from metrics_ui.scenes.kit.story import Scene, Step
 
 ICONS = {
     "first": "M6 6h2v12H6zM19 6v12l-9-6z",
@@ -18,6 +23,8 @@ ICONS = {
     "predict": "M11 17h2v2h-2zM12 5a4 4 0 0 0-4 4h2a2 2 0 1 1 4 0c0 2-3 2-3 6h2c0-3 3-3 3-6a4 4 0 0 0-4-4z",
 }
 SPEEDS = (0.5, 1, 2, 4)
+SPOKEN = ("name", "ask", "ask_value", "guessed_right", "guessed_wrong", "unreadable")
+EMPTY_PLAYER = el("div.root", el("div.player.themed"))
 
 
 def _button(action: str) -> Node:
@@ -26,51 +33,80 @@ def _button(action: str) -> Node:
     return el(f"button.icon.{action}", icon, type="button", data_action=action, aria_label=name, title=name)
 
 
-def player_script() -> str:
-    return "\n".join(asset(f"player/{name}.js") for name in ("layout", "guesses", "player"))
-
-
-def player_style() -> str:
-    return asset("player/player.css") + asset("player/scene.css")
-
-
-def answer_list(answer: list[tuple[str, str]]) -> Node:
-    return el("dl.answer", [el("div", el("dt", label), el("dd", value)) for label, value in answer])
+def player_script(entry: str = "player") -> str:
+    return joined(f"player/{entry}.js")
 
 
 @cache
-def _controls(lang: str) -> Written:
+def player_style() -> str:
+    """The kit's, and then that of each lesson which draws something of its own."""
+    shared = (asset(f"player/{name}.css") for name in ("theme", "player", "scene", "drawing"))
+    own = (asset(f"lessons/{path.parent.name}/scene.css") for path in sorted(ASSETS.glob("lessons/*/scene.css")))
+    return "".join([*shared, *own])
+
+
+@cache
+def _buttons(lang: str) -> tuple[Written, Written]:
+    """Those before the chapters, and those after."""
     speeds = [el("option", f"{speed:g}×", value=speed, **({"selected": ""} if speed == 1 else {})) for speed in SPEEDS]
-    controls = el(
-        "div.controls",
-        map(_button, ("first", "previous", "next", "last", "play", "pause")),
-        el("select.speed", speeds, aria_label=t("player.speed")),
-        el("input.scrubber", type="range", min=0, aria_label=t("player.scrubber")),
-        el("span.counter"),
-        map(_button, ("predict", "present")),
+    stepping = map(_button, ("first", "previous", "next", "last", "play", "pause"))
+    scrubber = el("input.scrubber", type="range", min=0, aria_label=t("player.scrubber"))
+    return (
+        Written(el("strong.title"), *stepping, el("select.speed", speeds, aria_label=t("player.speed"))),
+        Written(scrubber, el("span.counter"), _button("predict"), _button("present")),
     )
+
+
+def _side(formulas: Iterable[Formula], listings: Iterable[Listing]) -> Node | None:
+    regions = []
+    if shown := [formula.html for formula in formulas]:
+        name = t("player.formula")
+        regions.append(el("section", el("div.heading", name), el("div.formulas", shown, tabindex=0), aria_label=name))
+    if shown := [listing.html for listing in listings]:
+        name = t("player.code")
+        fold = el("button.heading.fold", name, el("span.file"), type="button", data_action="fold")
+        regions.append(el("section.code", fold, el("div.listings", shown, tabindex=0), aria_label=name))
+    return el("div.side", regions) if regions else None
+
+
+def _frame(scene: Scene, side: Node | None) -> str:
+    before, after = _buttons(language.get())
+    chapters = [el("button.chapter", title, type="button", data_step=step) for title, step in scene.chapters]
     guess = el("input.guess", type="text", aria_label=t("player.guess"), placeholder=t("player.guess"))
-    return Written(controls, el("div.saying", el("p.caption", aria_live="polite", tabindex=0), guess))
+    parts = [
+        el("div.controls", before, el("div.chapters", chapters), after),
+        el("div.saying", el("p.caption", aria_live="polite", tabindex=0), guess),
+        el("dl.answer", [el("div", el("dt", label), el("dd", value)) for label, value in scene.answer]),
+        el("div.stage", tabindex=0),
+    ]
+    return Written(*parts, *filter(None, [side])).html
+
+
+def _question(step: Step) -> dict[str, object]:
+    answer = step.answer
+    return ({"text": step.question} if step.question else {}) | ({} if answer is None else accepted(answer))
 
 
 def player_data(scene: Scene) -> dict[str, object]:
-    """Everything that the script needs, ready to be sent as JSON."""
-    chapters = [el("button.chapter", title, type="button", data_step=step) for title, step in scene.chapters]
-    words = {name: t(f"player.{name}") for name in ("ask", "ask_value", "guessed_right", "guessed_wrong")}
-    frame = el(
-        "div.player",
-        el("div.top", el("strong.title"), el("div.chapters", chapters), answer_list(scene.answer)),
-        _controls(language.get()),
-        el("div.stage"),
-        role="group",
-        aria_label=t("player.name"),
-        lang=language.get(),
-    )
+    """Everything that the script needs, ready to be sent as JSON. assets/player/dom.js describes it."""
+    formulas: dict[Formula, int] = {}
+    listings: dict[Listing, int] = {}
+    workings, lines = {}, {}
+    for step in scene.steps:
+        if step.workings:
+            workings[step.index] = [
+                (formulas.setdefault(one.formula, len(formulas)), one.lit, one.values) for one in step.workings
+            ]
+        if step.line:
+            lines[step.index] = (listings.setdefault(step.line.listing, len(listings)), step.line.index)
     return {
-        "frame": frame.html(),
+        "frame": _frame(scene, _side(formulas, listings)),
         "picture": scene.html,
         "captions": scene.captions,
+        "workings": workings,
+        "lines": lines,
+        "questions": {step.index: question for step in scene.steps if (question := _question(step))},
         "anchors": scene.anchors,
-        "questions": scene.questions,
-        "words": words,
+        "tints": scene.tints,
+        "words": {name: t(f"player.{name}") for name in SPOKEN} | {"lang": language.get()},
     }

@@ -7,33 +7,36 @@ from metrics_core.language_models.chain_rule import Chain
 from metrics_core.scoring.catalogue import SentenceResult
 from metrics_ui.scenes.chain_rule import chain_scene
 from metrics_ui.scenes.kit.html import el
-from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene
-from metrics_ui.scenes.output.by_result import animation_limit, scene_for
+from metrics_ui.scenes.kit.limits import SceneTooLarge
+from metrics_ui.scenes.kit.story import Scene
+from metrics_ui.scenes.output.by_result import scene_for
 from metrics_ui.scenes.output.document import document
-from metrics_ui.scenes.output.player import player_data, player_script, player_style
+from metrics_ui.scenes.output.player import EMPTY_PLAYER, player_data, player_script, player_style
 
 _PAGE = """
 :root { color-scheme: light dark; }
-body { margin: 1rem auto; max-width: 72rem; font-family: system-ui, sans-serif; }
+body { margin: 0.5rem auto; padding: 0 0.5rem; max-width: 90rem; font-family: system-ui, sans-serif; --top: 0.5rem; }
+h1 { margin: 0.5rem 0; font-size: 1.4rem; }
+h1 + .root { --top: 3.5rem; }
 """
 
 
-def standalone(scene: Scene, title: str = "") -> bytes:
+def standalone(scene: Scene, title: str = "", start: str = "") -> bytes:
+    """`start` is the number or the name of the step to open at."""
     # With every < escaped, no text can close the script.
-    data = json.dumps(player_data(scene) | {"takesKeys": True}).replace("<", "\\u003c")
-    script = f'{player_script()}\nmountPlayer(document.querySelector(".root"), {data});'
-    style = _PAGE + player_style() + ".root { --box-height: 22em; }"
-    return document(title or "Metrics Lab", style, [el("h1", title) if title else None, el("div.root")], script)
+    data = json.dumps(player_data(scene) | {"takesKeys": True, "start": start}).replace("<", "\\u003c")
+    script = f'{player_script()}\nmountPlayer(document.querySelector(".player"), {data});'
+    body = [el("h1", title) if title else None, EMPTY_PLAYER]
+    return document(title or "Metrics Lab", _PAGE + player_style(), body, script)
 
 
 def notebook_html(result: Any) -> str | None:
     """In a frame of its own, since notebooks run no script that is pasted into their page."""
-    if isinstance(result, Chain) and len(result.factors) <= MAX_ANIMATED_TOKENS:
-        scene = chain_scene(result)
-    elif isinstance(result, SentenceResult) and sum(map(len, result.tokens)) <= animation_limit(result.metric):
-        scene = scene_for(result)
-    else:
+    if not isinstance(result, Chain | SentenceResult):
         return None
-    return el(
-        "iframe", srcdoc=standalone(scene).decode(), title="Metrics Lab", style="width:100%;height:560px;border:0"
-    ).html()
+    try:
+        page = standalone(chain_scene(result) if isinstance(result, Chain) else scene_for(result)).decode()
+    except SceneTooLarge:
+        return None
+    style = "width:100%;height:560px;border:0"
+    return el("iframe", srcdoc=page, title="Metrics Lab", style=style, allow="fullscreen").html()

@@ -6,17 +6,17 @@ from typing import Any
 import streamlit as st
 
 from metrics_ui.paths import asset
-from metrics_ui.scenes.output.player import player_script, player_style
+from metrics_ui.scenes.output.player import EMPTY_PLAYER, player_script, player_style
 from metrics_ui.web.shell.undocumented import component_registry
 
 
 @lru_cache(maxsize=1)
 def _registered(registry: object) -> dict[str, Any]:
     """Once for each Streamlit runtime."""
-    script = player_script() + asset("player/component.js")
+    script = player_script("component")
     style = player_style()
     return {
-        "player": st.components.v2.component("player", html='<div class="root"></div>', js=script, css=style),
+        "player": st.components.v2.component("player", html=EMPTY_PLAYER.html(), js=script, css=style),
         "site": st.components.v2.component("site", js=asset("site.js"), css=asset("site.css"), isolate_styles=False),
     }
 

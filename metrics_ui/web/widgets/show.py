@@ -10,8 +10,9 @@ import streamlit as st
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.support.messages import InputError, Notice
 from metrics_ui.i18n import language, speaking, t, worded
+from metrics_ui.scenes.kit.limits import SceneTooLarge, make_room
 from metrics_ui.scenes.kit.parts import reference_label
-from metrics_ui.scenes.kit.story import MAX_ANIMATED_TOKENS, Scene
+from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.player import player_data
 from metrics_ui.web.shell import components, page, view
 from metrics_ui.web.widgets import fields
@@ -29,17 +30,13 @@ def player(scene: Scene, name: str = "", start: str = "") -> None:
     components.mount("player", data, key=f"{current.lesson}-player-{name}")
 
 
-def walkthrough(
-    texts: Iterable[Sequence[str]],
-    scene: Callable[[], Scene],
-    answer: Sequence[tuple[str, str]],
-    limit: int = MAX_ANIMATED_TOKENS,
-) -> None:
-    """The player or, for more tokens than anyone would step through, the answer alone."""
-    if (size := sum(map(len, texts))) <= limit:
+def walkthrough(texts: Iterable[Sequence[str]], scene: Callable[[], Scene], answer: Sequence[tuple[str, str]]) -> None:
+    """The player or, for more than anyone would step through, the answer alone."""
+    try:
+        make_room(tokens=sum(map(len, texts)))
         player(scene())
-    else:
-        st.info(t("site.too_long_to_animate", size=size, limit=limit))
+    except SceneTooLarge as refusal:
+        st.info(f"{worded(refusal, markdown=True)} {t('site.result_alone')}")
         figures(answer)
 
 

@@ -1,0 +1,50 @@
+// The region named Code: the core's function for this step, with its line marked.
+import { all, one } from "./dom.js";
+import { scrollWithin } from "./fitting.js";
+
+const FOLDED = "metrics-lab/code-folded";
+
+/** Reads the choice, after changing it if one is given. A notebook's frame may have no storage. */
+function rememberedFold(/** @type {boolean | undefined} */ folded = undefined) {
+  try {
+    if (folded !== undefined) localStorage.setItem(FOLDED, String(folded));
+    return localStorage.getItem(FOLDED) === "true";
+  } catch {
+    return folded ?? false;
+  }
+}
+
+export class Code {
+  /** @param {HTMLElement} region @param {import("./dom.js").Scene} scene */
+  constructor(region, scene) {
+    this.region = region;
+    this.lines = scene.lines;
+    this.run = Object.keys(scene.lines).map(Number);
+    this.listings = all(region, ".listing");
+    this.fold(rememberedFold());
+  }
+
+  /** @param {boolean} folded */
+  fold(folded) {
+    this.region.classList.toggle("folded", folded);
+    one(this.region, "button").ariaExpanded = String(!folded);
+  }
+
+  toggle() {
+    this.fold(rememberedFold(!this.region.matches(".folded")));
+  }
+
+  /** @param {number} step @param {boolean} isAsking If so, the line would give away which branch is taken. */
+  show(step, isAsking) {
+    const latest = this.run.findLast((at) => at <= step);
+    const [index, number] = this.lines[latest ?? this.run[0]];
+    const listing = this.listings[index];
+    for (const other of this.listings) other.hidden = other !== listing;
+    one(this.region, ".file").textContent = String(listing.dataset.file);
+    this.region.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    if (latest !== step || isAsking) return;
+    const line = all(listing, ".line")[number];
+    line.setAttribute("aria-current", "step");
+    scrollWithin(one(this.region, ".listings"), line);
+  }
+}

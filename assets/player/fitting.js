@@ -1,0 +1,56 @@
+// Keeps the working in sight: as large as its room allows, and scrolled to its focus.
+import { all } from "./dom.js";
+
+/** @type {(box: HTMLElement) => boolean} */
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+/**
+ * Gives the box the largest type, in em, at which nothing in it needs scrolling, or else the smallest.
+ * @type {(box: HTMLElement, smallest: number, largest: number) => number}
+ */
+export function fitType(box, smallest, largest) {
+  const boxes = [box, ...all(box, ".panel:not(.gone) .scroll")];
+  const fits = (/** @type {number} */ size) => {
+    box.style.fontSize = `${size}em`;
+    return !boxes.some(overflows);
+  };
+  if (fits(largest)) return largest;
+  let [low, high] = [smallest, fits(smallest) ? largest : smallest];
+  while (high - low > 0.07) {
+    const middle = (low + high) / 2;
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  }
+  box.style.fontSize = `${low}em`;
+  return low;
+}
+
+/** Where even small type is too tall, the longest table gives way, so that the sentences above it stay in view. */
+export function shortenTables(/** @type {HTMLElement} */ stage) {
+  for (let tries = 0; tries < 2 && stage.scrollHeight > stage.clientHeight + 1; tries++) {
+    const tallest = Math.max(...all(stage, ".panel:not(.gone) .scroll").map((box) => box.offsetHeight), 0);
+    stage.style.setProperty("--box-height", `max(7em, ${tallest - (stage.scrollHeight - stage.clientHeight)}px)`);
+  }
+}
+
+/**
+ * Scrolls one of the player's own boxes, never the page, so that the controls stay put.
+ * @type {(box: HTMLElement, target: Element | null | undefined) => void}
+ */
+export function scrollWithin(box, target) {
+  if (!target || !overflows(box)) return;
+  const [outer, inner] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+  const margin = Math.min(40, (outer.height - inner.height) / 2);
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
+    box.scrollTop += inner.top + Math.min(inner.height, outer.height) / 2 - (outer.top + outer.height / 2);
+  }
+  const pinned = all(box, "tbody th")[0]?.offsetWidth ?? 0;
+  if (!target.matches("tr, th") && inner.width < outer.width && (inner.left < outer.left + pinned || inner.right > outer.right)) {
+    box.scrollLeft += inner.right + 8 - outer.right;
+  }
+}
+
+export function bringFocusIntoView(/** @type {HTMLElement} */ stage) {
+  const focusIn = (/** @type {HTMLElement} */ box) => box.querySelector(".focus") ?? box.querySelector("[role=checkbox]");
+  for (const box of all(stage, ".panel:not(.gone) .scroll")) scrollWithin(box, focusIn(box));
+  scrollWithin(stage, all(stage, "td.focus")[0] ?? focusIn(stage));
+}

@@ -1,0 +1,22 @@
+"""What predict mode accepts. The rule is the one that marks homework; the browser only looks a guess up."""
+
+from collections.abc import Iterable, Iterator
+
+from metrics_core.support.numerals import roundings
+from metrics_ui.formats import Figure
+from metrics_ui.scenes.kit.html import Node
+
+
+def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
+    """The numbers that these elements work out: each cell's, and each equation's result."""
+    for node in nodes:
+        if node.tag == "td" or node.tag == "strong":
+            yield from (child for child in node.children[-1:] if isinstance(child, Figure | int))
+        elif node.tag == "tr" or node.classes.startswith("equation"):
+            yield from figures_in(node.elements())
+
+
+def accepted(answer: Figure | int) -> dict[str, object]:
+    """The value itself comes last. JSON has no infinity, so they are sent as text."""
+    value = answer if isinstance(answer, int) else answer.value
+    return {"written": str(answer), "values": [repr(form) for form in roundings(value)]}
