@@ -42,8 +42,8 @@ export class Code {
     for (const other of this.listings) other.hidden = other !== listing;
     one(this.region, ".file").textContent = String(listing.dataset.file);
     this.region.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    if (latest !== step || isAsking) return;
-    const line = all(listing, ".line")[number];
+    if (isAsking) return;
+    const line = all(listing, ".line")[latest === undefined ? 0 : number];
     line.setAttribute("aria-current", "step");
     scrollWithin(one(this.region, ".listings"), line);
   }

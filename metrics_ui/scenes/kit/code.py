@@ -16,7 +16,7 @@ from metrics_ui.scenes.kit.html import Child, Written, el
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """A function without its decorators and docstring."""
+    """A function's body as it is written, under a signature that is cut down to its names."""
 
     file: str
     lines: list[str]
@@ -32,7 +32,7 @@ class Line:
 def line(function: Callable[..., Any], fragment: str) -> Line:
     """The one line that holds the fragment. Name lines at a module's top, so that a lost one fails on import."""
     listing = _listing(inspect.unwrap(function))
-    found = [index for index, text in enumerate(listing.lines) if fragment in text]
+    found = [index for index, text in enumerate(listing.lines) if index and fragment in text]
     if len(found) != 1:
         raise LookupError(f"{len(found)} lines of {function.__name__} in {listing.file} hold {fragment!r}")
     return Line(listing, found[0])
@@ -43,10 +43,10 @@ def _listing(function: Callable[..., Any]) -> Listing:
     source = textwrap.dedent(inspect.getsource(function))
     [definition] = ast.parse(source).body
     assert isinstance(definition, ast.FunctionDef)
-    lines = source.splitlines()
-    if ast.get_docstring(definition):
-        del lines[definition.body[0].lineno - 1 : definition.body[0].end_lineno]
-    lines = [text for text in lines[definition.lineno - 1 :] if text.strip()]
+    names = ", ".join(argument.arg for argument in [*definition.args.args, *definition.args.kwonlyargs])
+    first = definition.body[0]
+    body = source.splitlines()[first.end_lineno if ast.get_docstring(definition) else first.lineno - 1 :]
+    lines = [f"def {definition.name}({names}):", *(text for text in body if text.strip())]
     file = function.__module__.replace(".", "/") + ".py"
     return Listing(file, lines, Written(el("div.listing", el("code", _highlighted(lines)), data_file=file)))
 

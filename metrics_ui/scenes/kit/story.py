@@ -90,6 +90,7 @@ class Step:
         return self
 
     def runs(self, line: Line) -> "Step":
+        """The line stays marked until another step runs one."""
         self.line = line
         return self
 
