@@ -1,5 +1,5 @@
 from metrics_ui.i18n import t
-from metrics_ui.web.sections import assignment_views
+from metrics_ui.web.sections import assignment_views, gradebook_views
 from metrics_ui.web.widgets import fields
 
 names = fields.option_names("assignment")
@@ -8,4 +8,4 @@ source = fields.choice(
 )
 if found := assignment_views.built() if source == "build" else assignment_views.opened():
     assignment_views.hand_out(found[0])
-    assignment_views.marking(*found)
+    gradebook_views.marking(*found)

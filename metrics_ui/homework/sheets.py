@@ -4,7 +4,7 @@ from typing import Any
 
 from metrics_core.tools.homework.assignments import Assignment
 from metrics_core.tools.homework.checking import WRONG
-from metrics_core.tools.homework.grading import Gradebook, Script
+from metrics_core.tools.homework.grading import Entry, Gradebook
 from metrics_ui.exports import to_xlsx
 from metrics_ui.homework import wording
 from metrics_ui.i18n import speaking, t, worded
@@ -14,11 +14,15 @@ def answer_sheet(assignment: Assignment) -> bytes:
     columns = [f"Q{number} {step}" for number, item in enumerate(assignment.items, 1) for step in item.steps]
     with speaking(assignment.language):
         header = [t("papers.student"), t("papers.name"), *columns, t("papers.code", code=assignment.code)]
-    return to_xlsx({"answers": [header, *([student] for student in assignment.students)]}, text_columns=len(header))
+    rows = ([student, assignment.names.get(student, "")] for student in assignment.students)
+    return to_xlsx({"answers": [header, *rows]}, text_columns=len(header))
 
 
-def feedback(script: Script) -> str:
-    """A line for each step that was not simply right."""
+def feedback(entry: Entry) -> str:
+    """A line for each step that was not simply right. It is empty only if every step was."""
+    script = entry.script
+    if not script:
+        return t(f"assignments.feedback_{entry.status}")
     lines = []
     for number, steps in enumerate(script.checked):
         for step, checked in steps.items():
@@ -30,11 +34,10 @@ def feedback(script: Script) -> str:
                 causes = wording.diagnoses(checked) if checked.verdict == WRONG else []
                 verdict = t(f"papers.feedback_{checked.verdict}", **values)
                 lines.append(f"Q{number + 1} {step}: {verdict} {t('papers.or').join(causes)}".strip())
-        lines += [
-            f"Q{number + 1} {step}: {t('papers.feedback_blank')}"
-            for (question, step), text in script.submission.answers.items()
-            if question == number and not text
-        ]
+        for step in (step for question, step in script.unanswered if question == number):
+            was_asked = (number, step) in script.submission.answers
+            reason = t("papers.feedback_blank") if was_asked else t("assignments.feedback_no_column")
+            lines.append(f"Q{number + 1} {step}: {reason}")
     return "\n".join(lines)
 
 
@@ -44,13 +47,13 @@ def mark_rows(book: Gradebook) -> list[list[Any]]:
     header = [t("papers.student"), t("papers.name"), total, t("papers.held"), *(f"Q{n + 1}" for n in range(len(items)))]
     rows = [
         [
-            s.student,
-            s.submission.name,
-            *(round(mark, 3) for mark in (s.total, s.held, *s.marks)),
-            s.submission.row,
-            feedback(s),
+            entry.student.id,
+            entry.student.name,
+            *(round(mark, 3) for mark in (entry.total, entry.held, *entry.marks)),
+            entry.row,
+            feedback(entry),
         ]
-        for s in book.scripts
+        for entry in book.entries
     ]
     return [[*header, t("papers.row"), t("papers.feedback")], *rows]
 

@@ -33,9 +33,10 @@ def graded(name, data):
 
 def test_marks_with_partial_credit_and_everything_doubtful_flagged_by_row():
     book = graded("form.csv", FORM.encode("cp949"))
-    assert [(s.student, s.marks, s.held) for s in book.scripts] == [
+    assert [(e.student.id, e.marks, e.held) for e in book.entries] == [
         ("007", [3, 1], 0),
         ("0012", [2, 1], 2),
+        ("0345", [0, 0], 0),
         ("999", [0, 0], 5),
     ]
     assert [(flag.row, flag.notice.code) for flag in book.flags] == [
@@ -48,7 +49,7 @@ def test_marks_with_partial_credit_and_everything_doubtful_flagged_by_row():
         (None, "no_submission"),
     ]
     assert ("miscounted_by_one", 1) in book.mistakes
-    assert "off by one" in sheets.feedback(book.scripts[0])
+    assert "off by one" in sheets.feedback(book.entries[0])
     assert openpyxl.load_workbook(io.BytesIO(sheets.gradebook_xlsx(book)))["marks"]["A2"].value == "007"
 
 
@@ -116,7 +117,7 @@ def test_zeros_earn_nothing_and_the_later_timestamp_counts():
 
 def test_a_row_of_totals_is_no_student():
     book = graded("form.csv", (FORM + ",Total,3,2,4,2,1,\n").encode())
-    assert [script.student for script in book.scripts] == ["007", "0012", "999"]
+    assert [entry.student.id for entry in book.entries] == ["007", "0012", "0345", "999"]
     assert (6, "summary_row") in [(flag.row, flag.notice.code) for flag in book.flags]
 
 

@@ -134,22 +134,13 @@ def read_aligned(systems: Sequence[File], references: Sequence[File], picks: Pic
 
 def _columns(table: Table, role: str, picked: Sequence[str | int]) -> dict[str, list[str]]:
     names = [name.lower() for name in table.header]
-    listing = ", ".join(f"{number} “{excerpt(name, 24)}”" for number, name in enumerate(table.header[:12], 1))
     indices = [] if picked else usual_columns(table, role)
     for index, name in enumerate(names if role == "reference" and not picked else ()):
         if index not in indices and _LOOKS_LIKE_A_REFERENCE.fullmatch(name):
-            raise InputError("doubtful_column", name=table.name, column=excerpt(name), columns=listing)
-    for pick in picked:
-        if isinstance(pick, int):
-            indices.append(pick)
-        elif pick.strip().lower() in names:
-            indices.append(names.index(pick.strip().lower()))
-        elif pick.isdecimal() and 1 <= int(pick) <= len(names):
-            indices.append(int(pick) - 1)
-        else:
-            raise InputError("no_such_column", name=table.name, column=excerpt(pick), columns=listing)
+            raise InputError("doubtful_column", name=table.name, column=excerpt(name), columns=table.listing())
+    indices += [pick if isinstance(pick, int) else table.index_of(pick) for pick in picked]
     if not indices:
-        raise InputError(f"which_{role}_column", name=table.name, columns=listing)
+        raise InputError(f"which_{role}_column", name=table.name, columns=table.listing())
     columns: dict[str, list[str]] = {}
     for index in indices:
         name = table.header[index] or f"#{index + 1}"

@@ -11,7 +11,7 @@ from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import MAX_BYTES, File, split_lines
-from metrics_core.tools.files.workbooks import is_workbook, read_sheets
+from metrics_core.tools.files.workbooks import is_workbook, read_sheets, unpacked
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson", ".json")
 DELIMITERS = ("\t", ";", ",", "|")
@@ -37,10 +37,24 @@ class Table:
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
 
+    def listing(self, columns: Sequence[int] = ()) -> str:
+        """For a message: these columns, or the first few, by number and name."""
+        shown = (columns or range(len(self.header)))[:12]
+        return ", ".join(f"{at + 1} “{excerpt(self.header[at], 24)}”" for at in shown)
+
+    def index_of(self, column: str) -> int:
+        """Of the column with this name or, from 1, this number."""
+        names = [name.lower() for name in self.header]
+        if column.strip().lower() in names:
+            return names.index(column.strip().lower())
+        if column in map(str, range(1, len(names) + 1)):
+            return int(column) - 1
+        raise InputError("no_such_column", name=self.name, column=excerpt(column), columns=self.listing())
+
 
 def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_header: bool = True) -> Table:
     """The header is the row with the most known names. Whatever stands above it is a title."""
-    is_delimited = False
+    file, is_delimited = unpacked(file), False
     if is_workbook(file):
         grid = _chosen_sheet(file, read_sheets(file), is_known, sheet)
     elif file.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\[?\s*\{\s*"', _unfenced(file)):

@@ -1,4 +1,4 @@
-"""The cells of an XLSX workbook, as the text that Excel shows."""
+"""What comes zipped: the cells of an XLSX workbook, as the text that Excel shows, and a table on its own."""
 
 import datetime
 import io
@@ -15,6 +15,23 @@ MAX_CELLS = 5_000_000
 
 def is_workbook(file: File) -> bool:
     return file.suffix in (".xlsx", ".xlsm", ".xls") or file.data.startswith(b"PK\x03\x04")
+
+
+def unpacked(file: File) -> File:
+    """The one file in a ZIP archive, which is how Google Forms gives its responses. Any other file is itself."""
+    if file.suffix != ".zip":
+        return file
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            names = [name for name in archive.namelist() if not re.search(r"/$|^__MACOSX/|\.DS_Store$", name)]
+            if len(names) == 1:
+                with archive.open(names[0]) as member:
+                    data = member.read(MAX_BYTES + 1)
+    except Exception as error:  # Damage, a password or an unknown compression: each has an error of its own.
+        raise InputError("bad_archive", name=file.name) from error
+    if len(names) != 1:
+        raise InputError("several_in_archive", name=file.name, count=len(names))
+    return File(names[0], data)
 
 
 def read_sheets(file: File) -> dict[str, list[list[str]]]:

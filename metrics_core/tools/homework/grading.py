@@ -1,34 +1,39 @@
-"""Marks for a class. Each step earns an equal share of its question; one that follows is credited."""
+"""A class's gradebook: whose each submission is, which of a student's submissions counts, and its marks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 
-from metrics_core.support.messages import excerpt, notice
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.tools.files.tables import Table
-from metrics_core.tools.homework.answers import read_answer
 from metrics_core.tools.homework.assignments import Assignment
-from metrics_core.tools.homework.checking import FOLLOWS, RIGHT, UNREADABLE, WRONG, Checked, Checker
-from metrics_core.tools.homework.sheet import Sheet
-from metrics_core.tools.homework.submissions import Flag, Submission, looks_like_date, read_submissions
+from metrics_core.tools.homework.checking import RIGHT, Checker
+from metrics_core.tools.homework.class_list import ClassList, Student
+from metrics_core.tools.homework.headings import plain
+from metrics_core.tools.homework.scripts import Script, mark
+from metrics_core.tools.homework.submissions import Flag, Submission, read_responses
+from metrics_core.tools.homework.timestamps import possible_orders, read_time
 
+MARKED, ABSENT, UNMARKED = "marked", "absent", "unmarked"
 ENOUGH_TO_JUDGE, FEW_RIGHT = 20, 0.2
 """A class with so few of so many answers right was probably asked other questions."""
 
 
 @dataclass(frozen=True)
-class Script:
-    """One submission, marked."""
+class Entry:
+    """A row of the gradebook."""
 
-    submission: Submission
-    student: str
-    checked: list[dict[str, Checked]]
-    """By question, then by step."""
+    student: Student
+    row: int | None
+    """Where their submission stands in the table."""
     marks: list[float]
-    held: float
-    """Points that were neither given nor lost, because a person must look at the answer."""
+    held: float = 0.0
+    script: Script | None = None
+    status: str = MARKED
+    """ABSENT with no answers; UNMARKED if nobody knows which questions they were asked."""
 
     @property
     def total(self) -> float:
@@ -38,9 +43,14 @@ class Script:
 @dataclass(frozen=True)
 class Gradebook:
     assignment: Assignment
-    scripts: list[Script]
-    """One for each student: the last that they submitted."""
+    entries: list[Entry]
+    """Everyone on the class list, in its order, and then whoever else submitted."""
     flags: list[Flag]
+    student_column: int
+
+    @property
+    def scripts(self) -> list[Script]:
+        return [entry.script for entry in self.entries if entry.script]
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -53,117 +63,117 @@ class Gradebook:
         )
 
 
-def grade(assignment: Assignment, table: Table, progress: Progress | None = None) -> Gradebook:
-    submissions, flags = read_submissions(table, assignment)
-    checker_for, roster = cache(Checker), _Roster(assignment.students)
-    by_student: dict[object, list[Script]] = defaultdict(list)
-    for done, submission in enumerate(submissions, 1):
-        row = submission.row
-        student, place, problem = roster.find(submission.student)
-        if problem:
-            flags.append(Flag(row, student, notice(problem, typed=excerpt(submission.student))))
-        if place is None and assignment.has_variants:  # Nobody knows which questions this student was asked.
-            points = [item.points for item in assignment.items]
-            script = Script(submission, student, [{} for _ in points], [0.0] * len(points), sum(points))
-        else:
-            checkers = [checker_for(question) for question in assignment.questions_for(place or 0)]
-            script = _marked(assignment, checkers, submission, student, flags)
-        by_student[student.casefold() or row].append(script)
-        if progress:
-            progress(done / len(submissions))
+def class_list_of(assignment: Assignment) -> ClassList:
+    return ClassList(Student(student, assignment.names.get(student, "")) for student in assignment.students)
 
-    scripts = []
-    for attempts in by_student.values():
-        attempts.sort(key=lambda script: script.submission.time)
-        # A sheet that lists every student has rows that nobody has filled in; those never replace a real one.
-        scripts.append(next((s for s in reversed(attempts) if any(s.submission.answers.values())), attempts[-1]))
-        flags += _duplicates(attempts, scripts[-1])
-        if not any(scripts[-1].submission.answers.values()):
-            flags.append(Flag(scripts[-1].submission.row, scripts[-1].student, notice("no_submission")))
+
+def grade(
+    assignment: Assignment,
+    table: Table,
+    progress: Progress | None = None,
+    *,
+    student_column: int | None = None,
+    date_order: str | None = None,
+) -> Gradebook:
+    """The column and the order of day and month are found from the table, or asked for if it leaves them open."""
+    class_list = class_list_of(assignment)
+    responses = read_responses(table, assignment, class_list, student_column)
+    groups, flags = _by_student(responses.submissions, class_list, responses.by_name)
+    orders = [date_order] if date_order else possible_orders([found.time for found in responses.submissions])
+    checker_for = cache(Checker)
+
+    def entry_for(student: Student, place: int | None, submission: Submission | None) -> Entry:
+        nothing = [0.0] * len(assignment.items)
+        if submission is None or submission.is_blank:
+            return Entry(student, submission.row if submission else None, nothing, status=ABSENT)
+        if place is None and assignment.has_variants:
+            return Entry(student, submission.row, nothing, sum(i.points for i in assignment.items), status=UNMARKED)
+        script = mark(assignment, list(map(checker_for, assignment.questions_for(place or 0))), submission)
+        return Entry(student, submission.row, script.marks, script.held, script)
+
+    entries = []
+    for at, (student, attempts) in enumerate(groups):
+        place = at if at < len(class_list.students) else None
+        counted = _latest(attempts, orders) if attempts else None
+        entry = entry_for(Student(student.id, student.name or (counted.name if counted else "")), place, counted)
+        entries.append(entry)
+        flags += [Flag(entry.row, student.id, found) for found in _notices(entry, attempts, orders[0])]
+        for earlier in (attempt for attempt in attempts if attempt is not counted):
+            replaced = notice("duplicate_submission", row=entry.row, total=entry_for(student, place, earlier).total)
+            flags.append(Flag(earlier.row, student.id, replaced))
+        if progress:
+            progress(len(entries) / len(groups))
+
+    flags = sorted(responses.flags + _about_the_class(entries) + flags, key=lambda flag: (flag.row is None, flag.row))
+    return Gradebook(assignment, entries, flags, responses.student_column)
+
+
+def _by_student(
+    submissions: Sequence[Submission], class_list: ClassList, by_name: bool
+) -> tuple[list[tuple[Student, list[Submission]]], list[Flag]]:
+    """Each student with their submissions: first the class list, and then the others."""
+    listed: dict[Student, list[Submission]] = {student: [] for student in class_list.students}
+    others: dict[object, list[Submission]] = defaultdict(list)
+    times_typed = Counter(plain(submission.student) for submission in submissions)
+    flags = []
+    for submission in submissions:
+        student, problem = _whose(submission, class_list, by_name)
+        typed = plain(submission.student)
+        if student:
+            listed[student].append(submission)
+        elif by_name and typed and times_typed[typed] > 1:  # Two people, perhaps, so neither replaces the other.
+            others[submission.row].append(submission)
+            problem = notice("shared_name")
+        else:
+            others[typed or submission.row].append(submission)
+        if problem:
+            flags.append(Flag(submission.row, student.id if student else submission.student, problem))
+    return [*listed.items(), *((Student(rows[-1].student), rows) for rows in others.values())], flags
+
+
+def _whose(submission: Submission, class_list: ClassList, by_name: bool) -> tuple[Student | None, Notice | None]:
+    """The student on the list, and anything amiss."""
+    typed = submission.student
+    if not typed:
+        return None, notice("no_student_number")
+    student, namesake = class_list.find(typed), class_list.with_name(submission.name)
+    if not student:
+        return None, notice("not_on_the_list", typed=excerpt(typed)) if class_list.students else None
+    if namesake and namesake != student:  # A slip of one digit must not replace a classmate's work.
+        return None, notice("other_name", typed=excerpt(typed), name=excerpt(submission.name), other=namesake.id)
+    if class_list.with_id(typed) or by_name:
+        return student, None
+    return student, notice("zeros_restored" if class_list.with_number(typed) else "id_found", typed=excerpt(typed))
+
+
+def _latest(attempts: Sequence[Submission], orders: Sequence[str]) -> Submission:
+    """By time, and then by row. A row that nobody filled in never replaces a real one."""
+    real = [attempt for attempt in attempts if not attempt.is_blank] or list(attempts)
+    if _unreadable_time(real, orders[0]):
+        return real[-1]
+    latest = [max(reversed(real), key=lambda s: read_time(s.time, order) or datetime.min) for order in orders]
+    if other := next((attempt for attempt in latest if attempt is not latest[0]), None):
+        values = {"student": excerpt(other.student), "first": latest[0].time, "second": other.time}
+        raise InputError("which_date_order", **values, choices=list(orders))
+    return latest[0]
+
+
+def _unreadable_time(attempts: Sequence[Submission], order: str) -> str | None:
+    return next((s.time for s in attempts if s.time.strip("-") and not read_time(s.time, order)), None)
+
+
+def _notices(entry: Entry, attempts: Sequence[Submission], order: str) -> Iterator[Notice]:
+    if entry.status == ABSENT:
+        yield notice("no_submission")
+    if len(attempts) > 1 and (time := _unreadable_time(attempts, order)):
+        yield notice("time_unreadable", time=excerpt(time))
+    if entry.script:
+        yield from entry.script.notices
+
+
+def _about_the_class(entries: Sequence[Entry]) -> list[Flag]:
+    scripts = [entry.script for entry in entries if entry.script]
     verdicts = [step.verdict for script in scripts for steps in script.checked for step in steps.values()]
     if len(verdicts) >= ENOUGH_TO_JUDGE and verdicts.count(RIGHT) < FEW_RIGHT * len(verdicts):
-        flags.append(Flag(None, "", notice("few_right", right=verdicts.count(RIGHT), count=len(verdicts))))
-    flags += [
-        Flag(None, student, notice("no_submission"))
-        for student in assignment.students
-        if student.casefold() not in by_student
-    ]
-    return Gradebook(assignment, scripts, sorted(flags, key=lambda flag: (flag.row is None, flag.row)))
-
-
-class _Roster:
-    def __init__(self, students: Sequence[str]) -> None:
-        self._students = students
-        self._places = {student.casefold(): place for place, student in enumerate(students)}
-        self._without_zeros: dict[str, list[int]] = defaultdict(list)
-        for place, student in enumerate(students):
-            self._without_zeros[student.lstrip("0")].append(place)
-
-    def find(self, typed: str) -> tuple[str, int | None, str | None]:
-        """The student's own number, their place in the list, and the code of anything amiss."""
-        if not typed:
-            return "", None, "no_student_number"
-        if (place := self._places.get(typed.casefold())) is not None:
-            return self._students[place], place, None
-        if len(places := self._without_zeros.get(typed.lstrip("0"), [])) == 1:
-            return self._students[places[0]], places[0], "zeros_restored"
-        return typed, None, "not_on_the_list" if self._students else None
-
-
-def _marked(
-    assignment: Assignment, checkers: Sequence[Checker], submission: Submission, student: str, flags: list[Flag]
-) -> Script:
-    all_checked, marks, held = [], [], 0.0
-    for number, (item, checker) in enumerate(zip(assignment.items, checkers, strict=True)):
-        steps = checker.question.main_steps
-        written = {step: submission.answers.get((number, step)) for step in steps}
-        truth = checker.question.sheet.truth
-        dates = {
-            step for step, text in written.items() if text and looks_like_date(text) and not 4e4 < truth[step] < 5e4
-        }
-        checked = checker.check({step: text for step, text in written.items() if step not in dates})
-        doubts = {
-            step: doubt for step in steps if (doubt := _doubt(checker.question.sheet, step, written, checked, dates))
-        }
-        for step, code in doubts.items():
-            checked[step] = Checked(UNREADABLE, truth[step])
-            flags.append(
-                Flag(submission.row, student, notice(code, column=f"Q{number + 1} {step}", text=excerpt(written[step])))
-            )
-        for step, found in checked.items():
-            if found.verdict == FOLLOWS and _shows_no_method(written[step], truth[step]):
-                checked[step] = Checked(WRONG, found.expected)
-        share = item.points / len(steps)
-        held += share * (len(doubts) + list(written.values()).count(None))
-        marks.append(share * sum(step.is_credited for step in checked.values()))
-        all_checked.append(checked)
-    return Script(submission, student, all_checked, marks, held)
-
-
-def _doubt(
-    sheet: Sheet, step: str, written: Mapping[str, str | None], checked: Mapping[str, Checked], dates: set[str]
-) -> str | None:
-    """Why a person should look at this answer, if they should."""
-    if step in dates:
-        return "answer_is_date"
-    if step not in checked or checked[step].is_credited:
-        return None
-    if checked[step].verdict == UNREADABLE:
-        return "answer_unreadable"
-    earlier = sheet.upstream_of_all([step])
-    if any(name in dates or (name in checked and checked[name].verdict == UNREADABLE) for name in earlier):
-        return "answer_rests_on_held"
-    return "answer_lost_a_zero" if written[step] == f"{sheet.truth[step]:.2g}" else None
-
-
-def _shows_no_method(written: str | None, truth: float) -> bool:
-    """Zeros follow from zeros, and a share above 1 should have been noticed."""
-    answer = read_answer(written)
-    return answer is not None and (answer.value == 0 or (truth <= 1 < answer.value <= 10 and "%" not in str(written)))
-
-
-def _duplicates(attempts: Sequence[Script], counted: Script) -> Iterator[Flag]:
-    for script in attempts:
-        if script is not counted:
-            values = {"row": counted.submission.row, "total": script.total}
-            yield Flag(script.submission.row, script.student, notice("duplicate_submission", **values))
+        return [Flag(None, "", notice("few_right", right=verdicts.count(RIGHT), count=len(verdicts)))]
+    return []

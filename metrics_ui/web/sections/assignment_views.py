@@ -1,13 +1,11 @@
-"""Building an assignment, handing it out, and marking the class."""
+"""Building an assignment and handing it out."""
 
 import json
-import re
 from collections.abc import Hashable
 
-import pandas as pd
 import streamlit as st
 
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Whole
 from metrics_core.tools.homework.assignments import (
@@ -18,14 +16,12 @@ from metrics_core.tools.homework.assignments import (
     question_record,
     read_assignment,
 )
+from metrics_core.tools.homework.class_list import ClassList, read_class_list
 from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
-from metrics_core.tools.homework.grading import grade
+from metrics_core.tools.homework.grading import class_list_of
 from metrics_core.tools.homework.questions import Question
-from metrics_core.tools.homework.submissions import open_answers
-from metrics_ui import exports
 from metrics_ui.homework import moodle, papers, sheets, wording
-from metrics_ui.i18n import LANGUAGES, language, t
-from metrics_ui.web.charts import score_charts
+from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
 from metrics_ui.web.sections import question_form
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, settings, show, uploads
@@ -37,9 +33,22 @@ def opened() -> tuple[Assignment, Hashable] | None:
     upload = uploads.files("assignment", t("assignments.assignment_file"))
     if not upload:
         return None
-    return jobs.remembered(
+    assignment = jobs.remembered(
         "assignment", upload.identity, t("corpus.reading"), lambda _: read_assignment(upload.read()[0])
-    ), upload.identity
+    )
+    _show_class_list(class_list_of(assignment), [])
+    return assignment, upload.identity
+
+
+def _show_class_list(class_list: ClassList, passed_over: list[str]) -> None:
+    students = class_list.students
+    if students:
+        st.caption(t("assignments.list_as_read", count=len(students)))
+        columns = {t("papers.student"): [s.id for s in students], t("papers.name"): [s.name for s in students]}
+        st.dataframe(columns, hide_index=True, width=480, height=min(len(students), 5) * 35 + 38)
+    if passed_over:
+        lines = " / ".join(map(excerpt, passed_over[:10])) + " …" * (len(passed_over) > 10)
+        st.info(t_markdown("assignments.passed_over", lines=lines))
 
 
 def built() -> tuple[Assignment, Hashable]:
@@ -72,7 +81,9 @@ def built() -> tuple[Assignment, Hashable]:
             current.shown["written_in"] = written_in
     with right:
         preset = settings.preset_field()
-        roster = fields.text("students", t("assignments.students"), "", area=True, placeholder="0012345\n0012346")
+        roster = fields.text(
+            "students", t("assignments.students"), "", area=True, placeholder=t("assignments.students_example")
+        )
         varied = fields.flag("variants", t("assignments.variants"), False)
     own = fields.read("own", list[Question](), question_form.stored_questions)
     if fields.flag("adding", t("assignments.add_own"), False):
@@ -86,10 +97,10 @@ def built() -> tuple[Assignment, Hashable]:
         st.button(t("assignments.remove", count=len(own)), on_click=current.enter, kwargs={"own": kept})
 
     fields.refuse_long(title, limit=300)
-    # A pasted list often has a name after each number. A single line is a list of numbers.
-    lines = fields.lines_of(roster)
-    entries = [re.split("[,;\t]", line.strip())[0] for line in lines] if len(lines) > 1 else re.split("[,;\t]", roster)
-    students = tuple(entry.strip() for entry in entries if entry.strip())
+    class_list, passed_over = read_class_list(roster)
+    _show_class_list(class_list, passed_over)
+    students = tuple(student.id for student in class_list.students)
+    names = {student.id: student.name for student in class_list.students if student.name}
     if varied and not students:
         raise InputError("variants_need_students")
     slots, count = (
@@ -108,8 +119,8 @@ def built() -> tuple[Assignment, Hashable]:
     items = jobs.remembered(
         "assignment", recipe, t("assignments.generating"), generate, len(slots) * count > LIGHT_QUESTIONS
     )
-    assignment = Assignment(title, written_in, (*items, *(Item((question,)) for question in own)), students)
-    return assignment, (recipe, students, current.peek("own"))
+    assignment = Assignment(title, written_in, (*items, *(Item((question,)) for question in own)), students, names)
+    return assignment, (recipe, class_list.students, current.peek("own"))
 
 
 def hand_out(assignment: Assignment) -> None:
@@ -132,44 +143,3 @@ def hand_out(assignment: Assignment) -> None:
         show.download(t("assignments.answer_sheet"), lambda: sheets.answer_sheet(assignment), "answers.xlsx")
         show.download("Moodle XML", lambda: moodle.moodle_xml(assignment), "moodle.xml")
     st.caption(t("assignments.keep_the_file"))
-
-
-def marking(assignment: Assignment, identity: Hashable) -> None:
-    st.header(t("assignments.mark"), anchor=False)
-    upload = uploads.files("answers", t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
-    if not upload:
-        return
-    book = uploads.with_sheet(
-        upload,
-        lambda sheet: jobs.remembered(
-            "gradebook",
-            (identity, upload.identity, sheet),
-            t("assignments.marking"),
-            lambda progress: grade(assignment, open_answers(upload.read()[0], sheet), progress),
-        ),
-    )
-    if book.flags:
-        st.warning(t("assignments.flags", count=len(book.flags)))
-        header, *rows = sheets.flag_rows(book)
-        flags = pd.DataFrame(rows, columns=header).convert_dtypes()
-        st.dataframe(flags, hide_index=True, row_height=56, column_config={header[-1]: {"width": 800}})
-    header, *rows = sheets.mark_rows(book)
-    st.dataframe(pd.DataFrame(rows, columns=header), hide_index=True)
-    with st.container(horizontal=True):
-        show.download(
-            t("assignments.gradebook", kind="XLSX"),
-            lambda: sheets.gradebook_xlsx(book),
-            "gradebook.xlsx",
-            type="primary",
-        )
-        show.download(
-            t("assignments.gradebook", kind="CSV"), lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv"
-        )
-    student = st.selectbox(
-        t("assignments.feedback_for"), range(len(rows)), format_func=lambda at: f"{rows[at][0]} {rows[at][1]}"
-    )
-    st.text(rows[student][-1] or t("homework.all_right"))
-    if book.mistakes:
-        score_charts.ranking(
-            t("assignments.commonest"), {wording.cause_name(code): n for code, n in book.mistakes}, t("papers.students")
-        )

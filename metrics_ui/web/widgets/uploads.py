@@ -1,15 +1,17 @@
-"""Uploaded files, which stay in the visitor's own session and are never written to disk."""
+"""Uploaded files and what was picked in them. Both stay in the visitor's own session, and out of the link."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.tools.files.tables import Table
 from metrics_core.tools.files.text import File
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.shell import view
+from metrics_ui.web.shell.session import Slot
 
 T = TypeVar("T")
 
@@ -33,39 +35,76 @@ class Uploads:
         return [File(file.name, file.getvalue()) for file in self.files]
 
 
-def files(key: str, label: str, *, several: bool = False, **more: Any) -> Uploads:
+@dataclass
+class _Held:
     """Streamlit empties an uploader when its page is left, so the session keeps the files for the way back."""
+
+    earlier: list[Any] = field(default_factory=list)
+    in_the_box: list[Any] = field(default_factory=list)
+
+    def forget(self, file: Any) -> None:
+        self.earlier = [other for other in self.earlier if other is not file]
+
+
+_HELD = Slot("uploads", dict[str, _Held])
+_PICKS = Slot("uploads/picks", dict[str, Any])
+_QUESTIONS = Slot("uploads/questions", dict[str, InputError])
+
+
+def files(key: str, label: str, *, several: bool = False, **more: Any) -> Uploads:
     name = f"{view.current().lesson}/{key}"
-    kept = st.session_state.setdefault("uploads", {})
-
-    def store() -> None:
-        chosen = st.session_state[name]
-        kept[name] = chosen if isinstance(chosen, list) else [chosen] if chosen else []
-
-    if not st.file_uploader(label, accept_multiple_files=several, key=name, on_change=store, **more) and kept.get(name):
-        names = ", ".join(file.name for file in kept[name])
-        st.button(
-            t_markdown("site.kept_files", names=names),
-            key=f"{name}/forget",
-            icon=":material/close:",
-            on_click=kept.pop,
-            args=(name,),
-        )
-    return Uploads(kept.get(name, []))
+    held = _HELD.get().setdefault(name, _Held())
+    if name not in st.session_state:  # The box is drawn anew, and empty.
+        held.earlier, held.in_the_box = held.earlier + held.in_the_box, []
+    chosen: Any = st.file_uploader(label, accept_multiple_files=several, key=name, **more)
+    held.in_the_box = chosen if several else [chosen] if chosen else []
+    if held.in_the_box and not several:
+        held.earlier = []
+    for file in held.earlier:
+        forget = t_markdown("site.kept_files", names=file.name)
+        st.button(forget, key=f"{name}/{file.file_id}", icon=":material/close:", on_click=held.forget, args=(file,))
+    return Uploads(held.earlier + held.in_the_box)
 
 
-def with_sheet(upload: Uploads, read: Callable[[str | None], T]) -> T:
-    """Reads a table, asking which sheet is meant if a workbook leaves that open."""
-    slot = f"{view.current().lesson}/sheets"
-    if st.session_state.get(slot, (None,))[0] != upload.identity:
+def picked(widget: Callable[..., Any], key: str, usual: T, *arguments: Any, **options: Any) -> T:
+    """A choice about a file: the usual one until the visitor makes another, which then outlasts leaving the page."""
+    name, picks = f"{view.current().lesson}/{key}", _PICKS.get()
+    given, is_own = picks.get(name, (usual, False))
+    if (held := st.session_state.get(name, given)) != given:
+        given, is_own = held, True
+    value: T = given if is_own else usual
+    picks[name] = (value, is_own)
+    st.session_state[name] = value
+    widget(*arguments, key=name, **options)
+    return value
+
+
+def pick(label: str, key: str, options: Sequence[T], usual: T | None, name_of: Callable[[T], str] = str) -> T | None:
+    more = {"index": None, "format_func": name_of, "placeholder": t("assignments.choose"), "width": 480}
+    return picked(st.selectbox, key, usual, label, options, **more)
+
+
+def column_names(table: Table) -> list[str]:
+    return [f"{number}. {excerpt(name, 40)}" for number, name in enumerate(table.header, 1)]
+
+
+def asking(
+    code: str, label: str, source: Hashable, read: Callable[[str | None], T], name_of: Callable[[str], str] = str
+) -> T:
+    """Reads a file. If that fails with this code, the visitor picks among the error's choices, and it is read again."""
+    key, questions = f"{code}/{source}", _QUESTIONS.get()
+    if key not in questions:
         try:
             return read(None)
         except InputError as error:
-            if error.code != "which_sheet":
+            if error.code != code:
                 raise
-            st.session_state[slot] = (upload.identity, error)
-    question = st.session_state[slot][1]
-    sheet = st.selectbox(t("site.sheet"), question.values["choices"], index=None, key=f"{slot}/{upload.identity}")
-    if sheet is None:
-        raise question
-    return read(sheet)
+            questions[key] = InputError(code, **error.values)  # Without the traceback, which holds the whole file.
+    values: Any = questions[key].values
+    if (answer := pick(label, key, values["choices"], None, name_of)) is None:
+        raise InputError(code, **values)
+    return read(answer)
+
+
+def with_sheet(upload: Uploads, read: Callable[[str | None], T]) -> T:
+    return asking("which_sheet", t("site.sheet"), upload.identity, read)
