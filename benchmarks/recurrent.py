@@ -4,8 +4,9 @@ import numpy as np
 import torch
 
 from benchmarks.scoring import race
-from metrics_core.recurrent.seq2seq import BATCH, EMBEDDING, HIDDEN, Seq2seq
 from metrics_core.recurrent.training import Adam
+from metrics_core.recurrent.translation import EMBEDDING, HIDDEN, Seq2seq
+from metrics_core.recurrent.translation_training import BATCH, loss_and_gradients
 
 WORDS = 36
 
@@ -36,7 +37,7 @@ def main():
         "2×",
         "PyTorch",
         theirs,
-        lambda: optimiser.step(network.loss_and_gradients(source, target)[1]),
+        lambda: optimiser.step(loss_and_gradients(network, source, target)[1]),
     )
 
 

@@ -26,8 +26,9 @@ WORD2VEC = (
 )
 RECURRENT = (
     r"\text{RNN:}\quad h_t = \tanh(x_t W_x + h_{t-1} W_h + b)",
-    r"""\text{LSTM:}\quad \begin{aligned} f, i, o &= \sigma(x_t W_x + h_{t-1} W_h + b) \\
-    g &= \tanh(x_t W_x + h_{t-1} W_h + b) \\ c_t &= f \odot c_{t-1} + i \odot g \\
+    r"""\text{LSTM:}\quad \begin{aligned} f &= \sigma(x_t W_{xf} + h_{t-1} W_{hf} + b_f) \\
+    i &= \sigma(x_t W_{xi} + h_{t-1} W_{hi} + b_i) \\ o &= \sigma(x_t W_{xo} + h_{t-1} W_{ho} + b_o) \\
+    g &= \tanh(x_t W_{xg} + h_{t-1} W_{hg} + b_g) \\ c_t &= f \odot c_{t-1} + i \odot g \\
     h_t &= o \odot \tanh c_t \end{aligned}""",
 )
 GRADIENT_FLOW = (

@@ -3,7 +3,7 @@ from metrics_core.recurrent.experiments import read_sentence
 from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.i18n import t
-from metrics_ui.scenes.recurrent import rnn_scene
+from metrics_ui.scenes.rnn import rnn_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.widgets import fields, inputs, show
 
@@ -26,5 +26,7 @@ cell_states = {f"c[{unit}]": [state.c[0, unit] for state in lstm.states[1:]] for
 score_charts.lines(t("rnn.cell_chart"), cell_states, ("t", "c"))
 show.python(
     "from metrics_core.recurrent.experiments import read_sentence\n\n"
-    f"print(read_sentence('lstm', mc.tokenize({sentence!r}), size={size}, seed={seed}).states[-1].h)"
+    f"tokens = mc.tokenize({sentence!r})\n"
+    "for kind in ('rnn', 'lstm'):\n"
+    f"    print(kind, read_sentence(kind, tokens, size={size}, seed={seed}).states[-1].h[0].tolist())"
 )

@@ -1,7 +1,7 @@
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.recurrent.translation import Translator
+from metrics_core.recurrent.translator import Translator
 from metrics_core.support.rules import Whole
 from metrics_ui import formulas
 from metrics_ui.formats import number

@@ -4,8 +4,8 @@ import json
 import random
 from itertools import product
 
-from metrics_core.recurrent.seq2seq import train_translator
-from metrics_core.recurrent.translation import held_out_bleu
+from metrics_core.recurrent.translation_training import train_translator
+from metrics_core.recurrent.translator import held_out_bleu
 from metrics_ui.paths import ASSETS
 
 SEED, TRAINING, HELD_OUT, WIDTHS = 1, 1600, 100, (1, 2, 3, 4, 5)

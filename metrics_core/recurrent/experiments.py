@@ -1,6 +1,5 @@
 """Small networks to look at: one that reads a sentence, the gradient's way back, and a test of memory."""
 
-import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +9,8 @@ import numpy as np
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.training import Adam, cross_entropy
+from metrics_core.recurrent.vanishing_gradients import way_back
+from metrics_core.support.activations import softmax
 from metrics_core.support.arrays import Floats
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Between, Whole
@@ -36,46 +37,31 @@ def read_sentence(kind: str, tokens: Sequence[str], size: int, seed: int) -> Rea
 
 
 def gradient_flow(kind: str, length: int, scale: float, forget_bias: float, seed: int) -> list[float]:
-    """log₁₀ of the norm of ∂(last state)/∂(state k steps earlier), for k = 1 … length.
-
-    The product is rescaled at every step and its logarithm kept apart, so that nothing overflows.
-    """
+    """`way_back` through an untrained network that has read `length` random inputs."""
     draw = np.random.default_rng(seed)
     layer = Layer.random(
         kind, 4, FLOW_SIZE, draw, SCALE.check("scale", scale), FORGET_BIAS.check("forget_bias", forget_bias)
     )
     states = layer.forward(draw.normal(0, 0.3, (LENGTH.check("length", length), 1, 4)))
-    identity = np.eye(2 * FLOW_SIZE)
-    product, logs, so_far = State(identity[:, :FLOW_SIZE], identity[:, FLOW_SIZE:]), [], 0.0
-    for time in reversed(range(length)):
-        product = layer.step_back(product, states[time], states[time + 1])[1]
-        norm = max(float(np.linalg.norm(np.hstack([product.h, product.c]), 2)), 1e-300)
-        product, so_far = State(product.h / norm, product.c / norm), so_far + math.log10(norm)
-        logs.append(so_far)
-    return logs
+    return list(way_back(layer, states))
 
 
 def remember_first(kind: str, distance: int, seed: int, progress: Progress | None = None) -> list[float]:
     """Trains a network to name the first token after `distance` tokens of noise. Returns its accuracy as it goes."""
     draw, tokens = np.random.default_rng(seed), np.eye(CLASSES + NOISE_TOKENS)
     layer = Layer.random(kind, len(tokens), MEMORY_SIZE, draw, scale=0.7, forget_bias=6)
-    if kind == "lstm":
-        layer.b[
-            MEMORY_SIZE : 2 * MEMORY_SIZE
-        ] = -4  # The input gate starts nearly shut, so noise does not flood the cell.
+    if kind == "lstm":  # The input gate starts nearly shut, so that noise does not flood the cell.
+        layer.b[MEMORY_SIZE : 2 * MEMORY_SIZE] = -4
     readout = draw.normal(0, MEMORY_SIZE**-0.5, (MEMORY_SIZE, CLASSES))
     optimiser, right = Adam([*layer.weights, readout], RATE, clip=1), []
     for step in range(TRAINING_STEPS):
         first = draw.integers(CLASSES, size=BATCH)
-        xs = tokens[
-            np.vstack(
-                [first, CLASSES + draw.integers(NOISE_TOKENS, size=(DISTANCE.check("distance", distance), BATCH))]
-            )
-        ]
+        noise = CLASSES + draw.integers(NOISE_TOKENS, size=(DISTANCE.check("distance", distance), BATCH))
+        xs = tokens[np.vstack([first, noise])]
         states = layer.forward(xs)
         scores = states[-1].h @ readout
         right.append((scores.argmax(axis=1) == first).mean())  # Every batch is new, so this is held-out accuracy.
-        errors = cross_entropy(scores, first)[1]
+        errors = cross_entropy(softmax(scores), first)[1]
         gradients = layer.backward(xs, states, State(errors @ readout.T, np.zeros_like(states[-1].c)))[0]
         optimiser.rate = RATE * (1 - step / TRAINING_STEPS)
         optimiser.step([*gradients, states[-1].h.T @ errors])

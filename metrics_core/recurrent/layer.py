@@ -30,17 +30,25 @@ class Layer:
     def weights(self) -> list[Floats]:
         return [self.wx, self.wh, self.b]
 
+    @property
+    def size(self) -> int:
+        return len(self.wh)
+
+    def zeros(self, batch: int) -> State:
+        """The state before anything has been read."""
+        nothing = np.zeros((batch, self.size), self.wh.dtype)
+        return State(nothing, nothing)
+
     def forward(self, xs: Floats, start: State | None = None) -> list[State]:
         """xs is [time, batch, input]. Returns the starting state and the one after each step."""
-        cell, zeros = CELLS[self.kind], np.zeros((xs.shape[1], len(self.wh)), self.wh.dtype)
-        states = [start or State(zeros, zeros)]
-        for from_input in (_rows(xs) @ self.wx + self.b).reshape(*xs.shape[:2], -1):
-            states.append(cell.forward(from_input + states[-1].h @ self.wh, states[-1]))
+        states = [start or self.zeros(xs.shape[1])]
+        for x in xs:
+            states.append(CELLS[self.kind].forward(x, states[-1], self.wx, self.wh, self.b))
         return states
 
     def step_back(self, gradient: State, before: State, after: State) -> tuple[Floats, State]:
         """Multiplies by one step's Jacobian. Returns the gradients of z and of the state before."""
-        dz, dc = CELLS[self.kind].backward(gradient.h, gradient.c, before, after)
+        dz, dc = CELLS[self.kind].backward(gradient, before, after)
         return dz, State(dz @ self.wh.T, dc)
 
     def backward(

@@ -5,21 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics_core.support.activations import softmax
+from metrics_core.recurrent.vanishing_gradients import clipping_factor
 from metrics_core.support.arrays import Floats, Ints
 
 
-def cross_entropy(scores: Floats, targets: Ints) -> tuple[float, Floats]:
-    """The mean of −ln P(target) over the rows, and its gradient: the prediction minus the label."""
-    errors, rows = softmax(scores), np.arange(len(targets))
-    loss = -float(np.log(np.maximum(errors[rows, targets], 1e-30)).mean())
-    errors[rows, targets] -= 1
-    return loss, errors / len(targets)
-
-
-def clipping_factor(norm: float, limit: float) -> float:
-    """Shortens a gradient of this length to the limit, keeping its direction."""
-    return 1 if norm <= limit else limit / norm
+def cross_entropy(probabilities: Floats, targets: Ints) -> tuple[float, Floats]:
+    """The mean of −ln P(target) over the rows, and its gradient for the scores: the prediction minus the label."""
+    labels = np.eye(probabilities.shape[1])[targets]
+    of_targets = (probabilities * labels).sum(axis=1)
+    loss = -np.log(np.maximum(of_targets, 1e-30)).mean()
+    return float(loss), (probabilities - labels) / len(targets)
 
 
 class Adam:

@@ -1,59 +1,84 @@
-"""The encoder–decoder behind the next-token interface: P(y | x) for one source sentence."""
+"""An LSTM encoder–decoder (Sutskever, Vinyals and Le, 2014). A word is its number, one for each sentence of a batch."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
-from metrics_core.language_models.decoding import beam_search
-from metrics_core.language_models.next_token import START, Distribution, LanguageModel
-from metrics_core.recurrent.rnn import State
-from metrics_core.recurrent.seq2seq import Pairs, Seq2seq
-from metrics_core.scoring.bleu import corpus_bleu
-from metrics_core.scoring.tokens import tokenize
+from metrics_core.recurrent.layer import Layer
+from metrics_core.recurrent.rnn import State, lstm_cell
 from metrics_core.support.activations import softmax
-from metrics_core.support.messages import InputError, excerpt
-from metrics_core.text.numbering import Tokens
+from metrics_core.support.arrays import Floats, Ints
 
-MAX_TOKENS = 20
-
-
-def _known(sentence: str, vocabulary: Sequence[str]) -> Tokens:
-    if not (tokens := tokenize(sentence)):
-        raise InputError("no_words")
-    if len(tokens) > MAX_TOKENS:
-        raise InputError("too_many_tokens", count=len(tokens), limit=MAX_TOKENS)
-    if unknown := [token for token in tokens if token not in vocabulary]:
-        raise InputError("outside_toy_vocabulary", word=excerpt(unknown[0]), vocabulary=", ".join(vocabulary))
-    return tokens
+EMBEDDING, HIDDEN = 24, 64
 
 
-class Translator(LanguageModel):
-    usual_length = 14
-
-    def __init__(self, network: Seq2seq, source: str) -> None:
-        self.network, self.source = network, _known(source, network.source_words)
-        self.encoded = network.encode(np.array([[network.source_words.index(token)] for token in self.source]))
-        self._states: dict[Tokens, State] = {}
-
-    def tokenize(self, sentence: str) -> Tokens:
-        return (*_known(sentence, self.network.target_words[:-2]), self.end)
-
-    def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
-        scores = self.network.scores(np.concatenate([self.state_after(prefix).h for prefix in prefixes]))
-        return [Distribution(self.network.target_words[:-1], row) for row in softmax(scores.astype(float))]
-
-    def state_after(self, prefix: Tokens) -> State:
-        """The decoder's, once it has read the start symbol and this prefix."""
-        if prefix not in self._states:
-            before = self.state_after(prefix[:-1]) if prefix else self.encoded[-1]
-            read = self.network.target_words.index(prefix[-1] if prefix else START)
-            self._states[prefix] = self.network.decode(before, np.array([[read]]))[-1]
-        return self._states[prefix]
+def encode(network: Seq2seq, source: Ints) -> list[State]:
+    """The state before the first word and after each. The last is the context: all that the decoder will know."""
+    state = network.encoder.zeros(source.shape[1])
+    states = [state]
+    for word in source:
+        x = network.source_embeddings[word]
+        state = lstm_cell(x, state, *network.encoder.weights)
+        states.append(state)
+    return states
 
 
-def held_out_bleu(network: Seq2seq, pairs: Pairs, widths: Sequence[int]) -> list[float]:
-    models, references = [Translator(network, source) for source, _ in pairs], [target for _, target in pairs]
-    return [
-        corpus_bleu([model.text(beam_search(model, width).best.tokens) for model in models], references).score
-        for width in widths
-    ]
+def decoder_step(network: Seq2seq, word: Ints, before: State) -> tuple[State, Floats]:
+    """Reads one word. Returns the new state, and P(y | the words so far, the source) for every next word y."""
+    x = network.target_embeddings[word]
+    state = lstm_cell(x, before, *network.decoder.weights)
+    scores = state.h @ network.w_out + network.b_out
+    probabilities = softmax(scores.astype(float))
+    return state, probabilities
+
+
+@dataclass(frozen=True, eq=False)
+class Seq2seq:
+    source_words: list[str]
+    target_words: list[str]
+    """The start symbol is last, since it is read but never predicted."""
+    source_embeddings: Floats
+    encoder: Layer
+    target_embeddings: Floats
+    decoder: Layer
+    w_out: Floats
+    b_out: Floats
+    losses: list[float]
+
+    @property
+    def weights(self) -> list[Floats]:
+        reading = [self.source_embeddings, *self.encoder.weights]
+        return [*reading, self.target_embeddings, *self.decoder.weights, self.w_out, self.b_out]
+
+    @classmethod
+    def of(
+        cls, source_words: list[str], target_words: list[str], weights: list[Floats], losses: list[float]
+    ) -> Seq2seq:
+        """From arrays in the order of `weights`."""
+        source, *encoder = weights[:4]
+        target, *decoder, w_out, b_out = weights[4:]
+        encoding, decoding = Layer("lstm", *encoder), Layer("lstm", *decoder)
+        return cls(source_words, target_words, source, encoding, target, decoding, w_out, b_out, losses)
+
+    @classmethod
+    def random(
+        cls, source_words: list[str], target_words: list[str], seed: int, sizes: tuple[int, int] = (EMBEDDING, HIDDEN)
+    ) -> Seq2seq:
+        embedding, hidden = sizes
+        draw, predicted, weights = np.random.default_rng(seed), len(target_words) - 1, []
+        for words in (source_words, target_words):
+            weights += [draw.normal(0, 1, (len(words), embedding)), *Layer.random("lstm", *sizes, draw).weights]
+        weights += [draw.normal(0, hidden**-0.5, (hidden, predicted)), np.zeros(predicted)]
+        return cls.of(source_words, target_words, [w.astype(np.float32) for w in weights], [])
+
+    def save(self, path: Path) -> None:
+        np.savez(path, np.array(self.source_words), np.array(self.target_words), np.array(self.losses), *self.weights)
+
+    @classmethod
+    def load(cls, path: Path) -> Seq2seq:
+        with np.load(path) as stored:
+            source, target, losses, *weights = stored.values()
+        return cls.of(source.tolist(), target.tolist(), weights, losses.tolist())

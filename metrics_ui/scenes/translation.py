@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from metrics_core.language_models.next_token import START
-from metrics_core.recurrent.translation import Translator
+from metrics_core.recurrent.translator import Translator
 from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number
 from metrics_ui.i18n import t

@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,8 +7,10 @@ import metrics_core as mc
 from metrics_core.recurrent.experiments import gradient_flow, remember_first
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.rnn import State
-from metrics_core.recurrent.seq2seq import Seq2seq, train_translator
-from metrics_core.recurrent.translation import Translator, held_out_bleu
+from metrics_core.recurrent.translation import Seq2seq
+from metrics_core.recurrent.translation_training import loss_and_gradients, train_translator
+from metrics_core.recurrent.translator import Translator, held_out_bleu
+from metrics_core.recurrent.vanishing_gradients import way_back
 from metrics_core.tools.pretrained.transformer import has_transformers
 from metrics_ui.web.models import toy_translator
 from tests.support import agrees, missing, published_cases
@@ -19,7 +20,7 @@ SOURCE, TARGET = np.array([[0, 1], [2, 1], [1, 0]]), np.array([[3, 3], [0, 1], [
 
 def small_network():
     network = Seq2seq.random(list("abc"), list("wxyz"), 0, (2, 3))
-    return replace(network, weights=[w.astype(float) for w in network.weights])
+    return Seq2seq.of(network.source_words, network.target_words, [w.astype(float) for w in network.weights], [])
 
 
 def assert_slopes(loss, arrays, gradients):
@@ -61,9 +62,9 @@ def test_a_layers_gradients_by_finite_differences(kind):
 def test_the_translators_gradients_by_finite_differences():
     network = small_network()
     assert_slopes(
-        lambda: network.loss_and_gradients(SOURCE, TARGET)[0],
+        lambda: loss_and_gradients(network, SOURCE, TARGET)[0],
         network.weights,
-        network.loss_and_gradients(SOURCE, TARGET)[1],
+        loss_and_gradients(network, SOURCE, TARGET)[1],
     )
 
 
@@ -88,7 +89,7 @@ def test_gradients_against_pytorch():
     w = [torch.tensor(array, requires_grad=True) for array in network.weights]
     hs = run(torch.nn.LSTM, w[5:8], w[4][TARGET[:-1]], run(torch.nn.LSTM, w[1:4], w[0][SOURCE])[1])[0]
     loss = torch.nn.functional.cross_entropy((hs @ w[8] + w[9]).reshape(-1, 3), torch.tensor(TARGET[1:].ravel()))
-    ours, gradients = network.loss_and_gradients(SOURCE, TARGET)
+    ours, gradients = loss_and_gradients(network, SOURCE, TARGET)
     assert ours == pytest.approx(loss.item())
     assert all(map(np.allclose, gradients, (g.numpy() for g in torch.autograd.grad(loss, w))))
 
@@ -134,3 +135,17 @@ def test_the_translator_generalises_and_its_figures_are_as_measured():
     assert train_translator(training, epochs=1).losses[0] == pytest.approx(shipped.network.losses[0], rel=0.01)
     with pytest.raises(mc.InputError, match=r"“토끼가”.*고양이가"):
         Translator(shipped.network, "토끼가 본다")
+
+
+@pytest.mark.parametrize("kind", ["rnn", "lstm"])
+def test_the_way_back_by_finite_differences(kind):
+    draw = np.random.default_rng(0)
+    layer, xs = Layer.random(kind, 2, 3, draw), draw.normal(size=(6, 1, 2))
+
+    def last_state(first):
+        state = layer.forward(xs, State(first[None, :3], first[None, 3:]))[-1]
+        return np.append(state.h, state.c if kind == "lstm" else np.zeros(3))
+
+    slopes = [(last_state(nudge) - last_state(-nudge)) / 2e-6 for nudge in 1e-6 * np.eye(6)]
+    *_, log_norm = way_back(layer, layer.forward(xs))
+    assert 10**log_norm == pytest.approx(np.linalg.svd(slopes)[1][0], rel=1e-5)

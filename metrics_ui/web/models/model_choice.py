@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
-from metrics_core.recurrent.translation import Translator
+from metrics_core.recurrent.translator import Translator
 from metrics_core.tools.pretrained.transformer import TransformerModel
 from metrics_ui.i18n import t
 from metrics_ui.paths import asset

@@ -6,8 +6,9 @@ from functools import cache
 
 import streamlit as st
 
-from metrics_core.recurrent.seq2seq import Seq2seq, train_translator
-from metrics_core.recurrent.translation import held_out_bleu
+from metrics_core.recurrent.translation import Seq2seq
+from metrics_core.recurrent.translation_training import train_translator
+from metrics_core.recurrent.translator import held_out_bleu
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Whole
 from metrics_ui.i18n import t

@@ -1,20 +1,17 @@
-"""An RNN and an LSTM reading a sentence, and the gradient's way back."""
+"""An RNN and an LSTM reading a sentence."""
 
-import math
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 
 from metrics_core.recurrent.experiments import Reading
 from metrics_core.support.arrays import Floats
-from metrics_ui.formats import decimal, number
+from metrics_ui.formats import decimal
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.grids import numbers
-from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 
-MOST_DISTANCES = 8
 RNN_RULES = ("", "", "", "tanh(x·Wx + h·Wh)")
 LSTM_RULES = ("σ(…)", "σ(…)", "σ(…)", "tanh(…)", "f ⊙ c + i ⊙ g", "o ⊙ tanh(c)")
 
@@ -77,36 +74,3 @@ def _tell_lstm(story: Story, tokens: Sequence[str], reading: Reading) -> None:
             "used", forget, write, candidate, cells["c"][max(at - 1, 0) : at]
         )
         story.step(t("rnn.output_step", o=o, c=_first(state.c), h=_first(state.h))).fill(read, cells["h"][at])
-
-
-def power_of_ten(log: float) -> str:
-    return number(Decimal(10) ** Decimal(log), 3)
-
-
-def flow_scene(logs: Mapping[str, Sequence[float]], clip: float) -> Scene:
-    """`logs` has the RNN's log₁₀ norms by distance, and then the LSTM's."""
-    story, length = Story(), len(next(iter(logs.values())))
-    distances = sorted({round(length ** (at / (MOST_DISTANCES - 1))) for at in range(MOST_DISTANCES)})
-    reach = max(1, *(abs(log) for own in logs.values() for log in own))
-    rows, sheet = list[Node](), parts.columns()
-    story.chapter(t("rnn.way_back"), sheet)
-    for distance in distances:
-        here = [own[distance - 1] for own in logs.values()]
-        bars = [
-            parts.bar(abs(log) / reach / 2, "" if log > 0 else "fall", 0.5 + min(log, 0) / reach / 2) for log in here
-        ]
-        cells = [
-            part for log, bar in zip(here, bars, strict=True) for part in (cell(power_of_ten(log)), cell(bar, "wide"))
-        ]
-        rows.append(row(words_cell(str(distance)), *cells))
-        story.step(t("rnn.distance", distance=distance, rnn=power_of_ten(here[0]), lstm=power_of_ten(here[1]))).fill(
-            cells
-        )
-    story.chapter(t("rnn.verdict"))
-    for name, own in logs.items():
-        fate = "explodes" if own[-1] > math.log10(clip) else "vanishes" if own[-1] < -2 else "survives"
-        values = {"name": name, "factor": number(10 ** (own[-1] / length), 3), "norm": power_of_ten(own[-1])}
-        story.step(t(f"rnn.{fate}", **values, clip=clip)).focus(rows[-1])
-    head: list[Child] = [t("rnn.steps_back"), *(part for name in logs for part in (name, t("rnn.bar")))]
-    sheet.add(parts.table(head, rows))
-    return story.scene([(name, power_of_ten(own[-1])) for name, own in logs.items()])
