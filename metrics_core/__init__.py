@@ -18,6 +18,7 @@ from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.ratio import Ratio
 from metrics_core.support.version import __version__
 from metrics_core.text.ngrams import ngrams
+from metrics_core.tools.files.aligned import read_test_set
 from metrics_core.tools.homework.checking import check_answers
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "greedy_search",
     "ngrams",
     "paired_bootstrap",
+    "read_test_set",
     "sample",
     "sentence_bleu",
     "sentence_chrf",

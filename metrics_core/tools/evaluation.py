@@ -10,6 +10,7 @@ from metrics_core.scoring.result import Result
 from metrics_core.scoring.rouge import Rouge
 from metrics_core.scoring.significance import PairedTest
 from metrics_core.support.arrays import Floats
+from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.files.aligned import Aligned
 
@@ -32,6 +33,16 @@ class Evaluation:
             self.results[a][metric], self.results[b][metric], self.samples[b, metric] - self.samples[a, metric]
         )
 
+    def notices(self, system: str, metric: str) -> list[Notice]:
+        """A result counts the lines that it was given. These name each line as its file does."""
+        numbers = self.texts.line_numbers
+        return [
+            Notice(found.code, {**found.values, "line": numbers[line - 1]})
+            if isinstance(line := found.values.get("line"), int)
+            else found
+            for found in self.results[system][metric].notices
+        ]
+
     def summary(self, system: str) -> dict[str, dict[str, Any]]:
         """By metric, ready for JSON."""
         entries = {}
@@ -41,7 +52,7 @@ class Evaluation:
                 entry |= {"precision": result.precision, "recall": result.recall}
             if self.samples:
                 entry["interval"] = self.interval(system, metric)
-            entries[metric] = entry | {"notices": [str(notice) for notice in result.notices]}
+            entries[metric] = entry | {"notices": [str(found) for found in self.notices(system, metric)]}
         return entries
 
     def to_frame(self, system: str, lines: Sequence[int] | None = None) -> "pd.DataFrame":
@@ -77,3 +88,26 @@ def evaluate(
     flat = {(system, metric): result for system, found in results.items() for metric, result in found.items()}
     scores = resampled_scores(list(flat.values()), samples, seed, part_of(progress, len(jobs), len(jobs) + 1))
     return Evaluation(texts, results, dict(zip(flat, scores, strict=True)))
+
+
+def sacrebleu_arguments(preset: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """For the BLEU that papers quote: of the reader's settings, only those that sacreBLEU itself has.
+
+    >>> sacrebleu_arguments("textbook", {"tokenizer": "ko-mecab", "stem": True})
+    {'preset': 'sacrebleu', 'tokenizer': 'ko-mecab'}
+    """
+    arguments: dict[str, Any] = {"preset": "sacrebleu"}
+    # Under another preset, a tokenizer is passed on only if the language calls for it.
+    tokenizers = ("ko-mecab", "zh", "char", "intl", *(["whitespace"] if preset == "sacrebleu" else []))
+    if changes.get("tokenizer") in tokenizers:
+        arguments["tokenizer"] = changes["tokenizer"]
+    if preset == "sacrebleu" and "lowercase" in changes:
+        arguments["lowercase"] = changes["lowercase"]
+    return arguments
+
+
+def departures_from_sacrebleu(texts: Aligned) -> list[Notice]:
+    """Why the tool itself could give another score for these files."""
+    by_line = zip(texts.line_numbers, zip(*texts.references.values(), strict=True), strict=True)
+    partly_blank = [line for line, references in by_line if len({bool(text.strip()) for text in references}) > 1]
+    return [notice("blank_references", count=len(partly_blank), line=partly_blank[0])] if partly_blank else []

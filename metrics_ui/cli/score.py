@@ -16,7 +16,7 @@ from metrics_core.support.rules import OneOf
 from metrics_core.tools.evaluation import Evaluation, evaluate
 from metrics_core.tools.files.aligned import Aligned, Picks, read_aligned
 from metrics_ui.cli.options import Command, convention_options, opened, print_table, save, settings_from
-from metrics_ui.reports import REPORTS
+from metrics_ui.reports import REPORTS, Report
 
 USUAL_METRICS = ("bleu", "chrf", "rouge1", "rouge2", "rougeL")
 
@@ -63,8 +63,8 @@ def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluati
 
 
 def _print_notices(evaluation: Evaluation) -> None:
-    results = (result for found in evaluation.results.values() for result in found.values())
-    for text in dict.fromkeys(str(notice) for result in results for notice in result.notices):
+    groups = (evaluation.notices(system, metric) for system, found in evaluation.results.items() for metric in found)
+    for text in dict.fromkeys(str(notice) for group in groups for notice in group):
         click.echo(f"Note: {text}", err=True)
 
 
@@ -83,7 +83,7 @@ def score(candidates: str, references: tuple[str, ...], confidence: bool, output
         raise InputError("several_systems", columns=", ".join(texts.systems))
     evaluation = _evaluate(texts, SAMPLES if confidence else 0, options)
     if output and kind:
-        save(output, REPORTS[kind](evaluation))
+        save(output, REPORTS[kind](Report(evaluation)))
     [summary] = map(evaluation.summary, texts.systems)
     if options["as_json"]:
         click.echo(json.dumps(summary, indent=2))

@@ -12,7 +12,7 @@ def test_files_are_scored_exported_and_a_line_opens_in_its_lesson(visit, tmp_pat
     page.locator("input[type=file]").nth(1).set_input_files(tmp_path / "ref.txt")
     page.locator("input[type=file]").nth(0).set_input_files(tmp_path / "out.txt")
     with page.expect_download() as download:
-        page.get_by_role("button", name="JSON").click()
+        page.get_by_role("button", name="Both (JSON)").click()
     assert [line["rouge1"] for line in json.loads(download.value.path().read_bytes())["lines"]] == [1, 0.75]
 
     type_into(page, "Open line number", "2")

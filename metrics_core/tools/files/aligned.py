@@ -8,8 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import compress, count
+from pathlib import Path
 
 from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.rules import listed
 from metrics_core.tools.files.tables import SUFFIXES, Table, read_table
 from metrics_core.tools.files.text import MAX_LINES, File
 from metrics_core.tools.files.workbooks import is_workbook
@@ -30,7 +32,7 @@ _LOOKS_LIKE_A_REFERENCE = re.compile(r"(?:ref|reference|참조)[ _-](?!(?:id|no|
 
 @dataclass(frozen=True)
 class Picks:
-    """The columns to use where their names do not settle it: a typed name or number, or an index."""
+    """The columns to use where their names do not settle it: each by its name, or its number from 1."""
 
     candidates: Sequence[str | int] = ()
     references: Sequence[str | int] = ()
@@ -132,13 +134,30 @@ def read_aligned(systems: Sequence[File], references: Sequence[File], picks: Pic
     return align(sides[0], sides[1], limit=limit)
 
 
+def read_test_set(
+    systems: Sequence[str | Path],
+    references: Sequence[str | Path] = (),
+    *,
+    candidate_columns: Sequence[str | int] = (),
+    reference_columns: Sequence[str | int] = (),
+    sheet: str | None = None,
+    has_header: bool = True,
+) -> Aligned:
+    """Reads files as the page and the command do. A column is given by its name, or by its number from 1."""
+    outputs, wanted = listed("systems", systems), listed("references", references)
+    if not outputs:
+        raise InputError("no_candidates")
+    columns = listed("candidate_columns", candidate_columns), listed("reference_columns", reference_columns)
+    return read_aligned(list(map(File.at, outputs)), list(map(File.at, wanted)), Picks(*columns, sheet, has_header))
+
+
 def _columns(table: Table, role: str, picked: Sequence[str | int]) -> dict[str, list[str]]:
     names = [name.lower() for name in table.header]
     indices = [] if picked else usual_columns(table, role)
     for index, name in enumerate(names if role == "reference" and not picked else ()):
         if index not in indices and _LOOKS_LIKE_A_REFERENCE.fullmatch(name):
             raise InputError("doubtful_column", name=table.name, column=excerpt(name), columns=table.listing())
-    indices += [pick if isinstance(pick, int) else table.index_of(pick) for pick in picked]
+    indices += map(table.index_of, picked)
     if not indices:
         raise InputError(f"which_{role}_column", name=table.name, columns=table.listing())
     columns: dict[str, list[str]] = {}

@@ -42,12 +42,12 @@ class Table:
         shown = (columns or range(len(self.header)))[:12]
         return ", ".join(f"{at + 1} “{excerpt(self.header[at], 24)}”" for at in shown)
 
-    def index_of(self, column: str) -> int:
+    def index_of(self, column: str | int) -> int:
         """Of the column with this name or, from 1, this number."""
         names = [name.lower() for name in self.header]
-        if column.strip().lower() in names:
+        if isinstance(column, str) and column.strip().lower() in names:
             return names.index(column.strip().lower())
-        if column in map(str, range(1, len(names) + 1)):
+        if str(column) in map(str, range(1, len(names) + 1)):
             return int(column) - 1
         raise InputError("no_such_column", name=self.name, column=excerpt(column), columns=self.listing())
 

@@ -1,21 +1,32 @@
 """Where the corpus page gets its texts: the example, pasted lines or uploaded files."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
+from pprint import pformat
 
 import streamlit as st
 
-from metrics_core.support.messages import excerpt
 from metrics_core.tools.files.aligned import Aligned, Picks, align, from_table, open_table, read_aligned, usual_columns
 from metrics_core.tools.files.text import File, split_lines
 from metrics_ui.i18n import language, t
 from metrics_ui.paths import asset
 from metrics_ui.web.shell import jobs
-from metrics_ui.web.widgets import fields, uploads
+from metrics_ui.web.widgets import fields, show, uploads
 
 MAX_LINES = 250_000
 MAX_PASTED_CHARACTERS = 5_000_000
 LIGHT_BYTES = 1_000_000
 """Less than this is read and scored at once, without queueing."""
+MOST_IN_CODE = 20_000
+"""Characters. Python reads longer texts from files."""
+
+
+@dataclass(frozen=True)
+class Given:
+    texts: Aligned
+    identity: Hashable
+    code: str
+    """Python that sets `systems` and `references` to the same texts."""
 
 
 def source_field() -> str:
@@ -25,19 +36,32 @@ def source_field() -> str:
     )
 
 
-def corpus_texts(source: str) -> tuple[Aligned, Hashable] | None:
-    """The texts and something that identifies them, or None while there are none yet."""
+def corpus_texts(source: str) -> Given | None:
+    """None while there are no texts yet."""
     return {"example": _example, "paste": _pasted, "upload": _uploaded}[source]()
 
 
-def _example() -> tuple[Aligned, Hashable]:
+def _example() -> Given:
     written_in = fields.pinned_language("example")
     st.caption(t("corpus.example_note"))
     file = File("example.tsv", asset(f"corpora/systems.{written_in}.tsv").encode())
-    return read_aligned([file], [], Picks()), written_in
+    texts = read_aligned([file], [], Picks())
+    return Given(texts, written_in, _written_out(texts))
 
 
-def _pasted() -> tuple[Aligned, Hashable] | None:
+def _written_out(texts: Aligned) -> str:
+    systems, references = (
+        pformat(side, width=1_000, sort_dicts=False) for side in (texts.systems, texts.references_by_line)
+    )
+    return f"systems = {systems}\nreferences = {references}"
+
+
+def _read_from(*files: list[str], systems: str = "texts.systems", **picks: object) -> str:
+    call = show.call("read_test_set", *files, **picks)
+    return f"texts = {call}\nsystems, references = {systems}, texts.references_by_line"
+
+
+def _pasted() -> Given | None:
     labels = {key: t(f"corpus.{key}") for key in ("system_a", "system_b", "reference_1", "reference_2")}
     texts = {}
     for box, (key, label) in zip([*st.columns(2), *st.columns(2)], labels.items(), strict=True):
@@ -54,10 +78,17 @@ def _pasted() -> tuple[Aligned, Hashable] | None:
     if not systems or not references:
         st.info(t("corpus.paste_both"))
         return None
-    return align(systems, references, limit=MAX_LINES), (language.get(), *texts.values())
+    aligned = align(systems, references, limit=MAX_LINES)
+    if sum(map(len, texts.values())) <= MOST_IN_CODE:
+        code = _written_out(aligned)
+    else:
+        files = ([f"{label}.txt" for label in side] for side in (systems, references))
+        named = f"dict(zip({list(systems)}, texts.systems.values()))"
+        code = f"# {t('corpus.save_the_boxes')}\n{_read_from(*files, systems=named)}"
+    return Given(aligned, (language.get(), *texts.values()), code)
 
 
-def _uploaded() -> tuple[Aligned, Hashable] | None:
+def _uploaded() -> Given | None:
     left, right = st.columns(2)
     with left:
         systems = uploads.files("systems", t("corpus.upload_systems"), several=True)
@@ -68,35 +99,38 @@ def _uploaded() -> tuple[Aligned, Hashable] | None:
         return None
     identity, label = (systems.identity, references.identity), t("corpus.reading")
     heavy = systems.size + references.size > LIGHT_BYTES
-    if references or len(systems.files) > 1:
-        return jobs.remembered(
-            "files",
-            identity,
-            label,
-            lambda _: read_aligned(systems.read(), references.read(), Picks(), MAX_LINES),
-            heavy,
-        ), identity
+    if not references and len(systems.files) == 1:
+        return _one_table(systems, heavy)
+    texts = jobs.remembered(
+        "files", identity, label, lambda _: read_aligned(systems.read(), references.read(), Picks(), MAX_LINES), heavy
+    )
+    return Given(texts, identity, _read_from(systems.names, references.names))
 
-    has_header = st.toggle(t("corpus.has_header"), True, key=f"corpus/header/{identity}")
+
+def _one_table(upload: uploads.Uploads, heavy: bool) -> Given | None:
+    label = t("corpus.reading")
+    has_header = uploads.picked(st.toggle, f"header/{upload.identity}", True, t("corpus.has_header"))
     table = uploads.with_sheet(
-        systems,
+        upload,
         lambda sheet: jobs.remembered(
             "files",
-            (identity, sheet, has_header),
+            (upload.identity, sheet, has_header),
             label,
-            lambda _: open_table(systems.read()[0], Picks(sheet=sheet, has_header=has_header)),
+            lambda _: open_table(upload.read()[0], Picks(sheet=sheet, has_header=has_header)),
             heavy,
         ),
     )
-    names = [f"{number}. {excerpt(name, 30)}" for number, name in enumerate(table.header, 1)]
-    picked = []
+    source, names, picked = (upload.identity, table.sheet, has_header), uploads.column_names(table), []
     for box, role in zip(st.columns(2), ("candidate", "reference"), strict=True):
         usual = [names[index] for index in usual_columns(table, role)]
-        chosen = box.multiselect(t(f"corpus.{role}_columns"), names, usual, key=f"corpus/{role}/{identity}/{names}")
-        picked.append(tuple(names.index(name) for name in chosen))
-    if not all(picked):
-        st.info(t("corpus.pick_columns"))
+        chosen = uploads.picked(box.multiselect, f"{role}/{source}", usual, t(f"corpus.{role}_columns"), names)
+        picked.append([names.index(name) + 1 for name in chosen])
+    candidates, references = picked
+    if not candidates or not references or set(candidates) & set(references):
+        st.info(t("corpus.column_on_both_sides" if candidates and references else "corpus.pick_columns"))
         return None
-    picks = Picks(picked[0], picked[1])
-    key = (identity, table.sheet, has_header, *picked)
-    return jobs.remembered("columns", key, label, lambda _: from_table(table, picks, MAX_LINES), heavy=False), key
+    identity, picks = (source, str(picked)), Picks(candidates, references)
+    texts = jobs.remembered("columns", identity, label, lambda _: from_table(table, picks, MAX_LINES), heavy=False)
+    unusual = ({"sheet": table.sheet} if table.sheet else {}) | ({} if has_header else {"has_header": False})
+    code = _read_from(upload.names, candidate_columns=candidates, reference_columns=references, **unusual)
+    return Given(texts, identity, code)

@@ -28,6 +28,10 @@ class Uploads:
         return tuple(file.file_id for file in self.files)
 
     @property
+    def names(self) -> list[str]:
+        return [file.name for file in self.files]
+
+    @property
     def size(self) -> int:
         return sum(file.size for file in self.files)
 
