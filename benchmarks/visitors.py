@@ -1,5 +1,6 @@
 """Visitors that speak Streamlit's WebSocket protocol, as a browser does, to a server on loopback."""
 
+import json
 import random
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import websockets
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -25,8 +27,9 @@ class Visitor:
     def __init__(self, socket, lesson, query):
         self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
         self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
+        self.keeper = None
 
-    async def rerun(self, text=None, click=None):
+    async def rerun(self, text=None, click=None, stores=None):
         """Types into the first text field, or clicks a button. Returns the seconds until the page is complete."""
         request = BackMsg()
         state = request.rerun_script
@@ -35,6 +38,9 @@ class Visitor:
             state.widget_states.widgets.add(id=self.fields[0], string_value=text)
         if click is not None:
             state.widget_states.widgets.add(id=self.buttons[click], trigger_value=True)
+        if stores is not None:
+            report = json.dumps([{"event": "stores", "value": stores}])
+            state.widget_states.widgets.add(id=_make_trigger_id(self.keeper, "events"), json_trigger_value=report)
         start, self.fields = time.perf_counter(), []
         await self.socket.send(request.SerializeToString())
         while True:
@@ -47,6 +53,8 @@ class Visitor:
             match element.WhichOneof("type"):
                 case "text_area" | "text_input" as widget:
                     self.fields.append(getattr(element, widget).id)
+                case "bidi_component":
+                    self.keeper = self.keeper or element.bidi_component.id
                 case "button":
                     self.buttons[element.button.label] = element.button.id
                 case "alert" if element.alert.format == element.alert.ERROR:
@@ -61,6 +69,8 @@ async def visiting(address, lesson, **query):
     async with websockets.connect(url, max_size=None, ping_interval=None, open_timeout=120, compression=None) as socket:
         visitor = Visitor(socket, lesson, query)
         await visitor.rerun()
+        if visitor.keeper:  # The app's first run asks what the browser has kept.
+            await visitor.rerun(stores={"sessionStorage": {}, "localStorage": {}})
         yield visitor
 
 

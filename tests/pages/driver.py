@@ -7,13 +7,27 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from metrics_ui.web.shell import kept
+
 TEXTS = ("text_area", "text_input")
 CHOICES = ("selectbox", "multiselect", "number_input", "toggle", "button_group")
 
 
-def visit(lesson, **query):
+def _session(stores):
+    """AppTest runs no JavaScript, so the session starts with what the browser would have reported."""
     app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120)
-    return go_to(app, lesson, **query)
+    app.session_state[kept.BROWSER.name] = browser = kept.Browser()
+    browser.receive(stores)
+    return app
+
+
+def visit(lesson, **query):
+    return go_to(_session({"sessionStorage": {}, "localStorage": {}}), lesson, **query)
+
+
+def reload(app, lesson):
+    """A new session, with the same address and whatever the browser was sent to keep."""
+    return go_to(_session(app.session_state[kept.BROWSER.name].as_sent), lesson, **link(app))
 
 
 def go_to(app, lesson, **query):
@@ -41,7 +55,7 @@ def with_settings_open(app, lesson):
 def fields(app, kinds=(*TEXTS, *CHOICES)):
     """The widgets that the link holds, by their key in it."""
     widgets = [widget for kind in kinds for widget in app.get(kind)]
-    named = (re.fullmatch("[^/]+/([^/]+)/(?:en|ko)", widget.key or "") for widget in widgets)
+    named = (re.fullmatch("[^/]+/([^/]+)/(?:en|ko)(?:/live)?", widget.key or "") for widget in widgets)
     return {found[1]: widget for found, widget in zip(named, widgets, strict=True) if found}
 
 
@@ -51,7 +65,8 @@ def field(app, key):
 
 def scenes(app):
     """What each player shows, without the mark by which it knows when to start again."""
-    return [json.loads(element.proto.json)[0] | {"view": None} for element in app.get("bidi_component")][1:]
+    players = [element.proto for element in app.get("bidi_component") if element.proto.component_name == "player"]
+    return [json.loads(player.json)[0] | {"view": None} for player in players]
 
 
 def captions(app):

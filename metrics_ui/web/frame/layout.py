@@ -2,52 +2,75 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 from functools import cache
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from metrics_core.support.messages import InputError
 from metrics_ui import links
 from metrics_ui.i18n import LANGUAGES, language, t, worded
 from metrics_ui.paths import ASSETS, asset
 from metrics_ui.web.frame import sharing
-from metrics_ui.web.shell import components, navigation, page, view
-from metrics_ui.web.widgets import fields, show
+from metrics_ui.web.shell import components, edits, kept, navigation, page, view
+from metrics_ui.web.widgets import examples, fields, show
 
 _NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change"), lambda: None)
-"""Declares the two values that assets/site.js reports."""
+"""Declares the two values that assets/site/site.js reports."""
 
 
 def draw() -> None:
     current = view.current()
-    current.take_edits()
-    language.set(_language(current))
+    edits.take()
     if not current.lesson:  # Before the menu is first drawn, or it may keep Streamlit's own width.
         _configure()
+    unseen = st.container(key="unseen")
+    with unseen:
+        is_known = kept.fetch()
+    if is_known and not current.lesson:
+        current.restore(kept.in_tab())
+    language.set(_language(current))
     lesson, script = navigation.route()
     _configure(f"{navigation.title(lesson)} · Metrics Lab")
     if not st.context.is_embedded:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
-    browser = components.mount("site", {"lang": language.get()}, key="site", **_NO_CALLBACKS)
+    with unseen:
+        words = {"lang": language.get(), "hint": t("site.applied_on_leaving")}
+        browser = components.mount("site", words, key="site", **_NO_CALLBACKS)
+    if is_known:
+        _lesson(lesson, script.run, unseen, browser.get("step"))
+
+
+def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, step: object) -> None:
+    current = view.current()
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)
     with page.drawing() as drawn:
         try:
-            current.open(lesson)
+            current.open(lesson, examples.usual(lesson))
         except InputError as error:
             drawn.problems.error(worded(error, markdown=True))
+        _keep(unseen, "before")  # The page may take long, and be reloaded meanwhile.
         with heading:
             _language_buttons()
         with show.errors_here():
-            script.run()
+            run_page()
+    _keep(unseen, "after")
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:
-            sharing.share(t(f"{lesson}.question"), drawn.scene, browser.get("step"))
+            sharing.share(t(f"{lesson}.question"), drawn.scene, step)
     _folded_parts(lesson, drawn.python)
     navigation.previous_and_next(lesson)
+
+
+def _keep(unseen: DeltaGenerator, occasion: str) -> None:
+    view.current().save(kept.in_tab())
+    with unseen:
+        kept.send(occasion)
 
 
 def _language_buttons() -> None:
@@ -60,10 +83,10 @@ def _configure(title: str = "Metrics Lab") -> None:
 
 
 def _language(current: view.View) -> str:
-    """The one just chosen, or else the link's, or else the one chosen earlier, or else the browser's."""
+    """That of the link which began the visit, or else the one last chosen, or else the browser's."""
     in_link = None
     with contextlib.suppress(InputError):
-        in_link = links.from_query(st.query_params.to_dict()).get("lang") if current.comes_by_address() else None
+        in_link = links.from_query(st.query_params.to_dict()).get("lang") if not current.lesson else None
     wishes = (in_link, current.peek("lang"), (st.context.locale or "")[:2].lower())
     return next((wish for wish in wishes if wish in LANGUAGES), "en")
 

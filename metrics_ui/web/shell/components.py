@@ -1,10 +1,11 @@
-"""The two pieces of our own that run in the browser."""
+"""The pieces of our own that run in the browser."""
 
 from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
+from metrics_ui.browser_code import joined
 from metrics_ui.paths import asset
 from metrics_ui.scenes.output.player import EMPTY_PLAYER, player_script, player_style
 from metrics_ui.web.shell.undocumented import component_registry
@@ -15,9 +16,11 @@ def _registered(registry: object) -> dict[str, Any]:
     """Once for each Streamlit runtime."""
     script = player_script("component")
     style = player_style()
+    site_style = asset("site/streamlit.css") + asset("site/site.css")
     return {
         "player": st.components.v2.component("player", html=EMPTY_PLAYER.html(), js=script, css=style),
-        "site": st.components.v2.component("site", js=asset("site.js"), css=asset("site.css"), isolate_styles=False),
+        "site": st.components.v2.component("site", js=joined("site/site.js"), css=site_style, isolate_styles=False),
+        "keeper": st.components.v2.component("keeper", js=joined("site/keeper.js")),
     }
 
 

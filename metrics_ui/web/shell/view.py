@@ -1,12 +1,12 @@
 """What the learner has entered, kept in step with the address bar. Every value is a string, as in a link."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Mapping, MutableMapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import streamlit as st
 
 from metrics_ui import links
+from metrics_ui.web.shell import edits
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.shell.undocumented import came_by_back_or_forward
 
@@ -17,24 +17,44 @@ NOT_INPUT = {"lang", "step"}
 PRIVATE = {"students"}
 """Other people's data, which no link may hold."""
 
+Place = tuple[str, str]
+"""A lesson and a key. The lesson is blank for a key that follows the learner."""
+
 
 @dataclass
 class View:
     lesson: str = ""
-    entered: dict[tuple[str, str], str] = field(default_factory=dict)
+    entered: dict[Place, str] = field(default_factory=dict)
     shown: dict[str, str] = field(default_factory=dict)
     """What the page has used during this run, which is what its link must hold."""
     texts: list[str | None] = field(default_factory=list)
     """Those of this run's values that are the lesson's subject, and not its settings."""
     arrived_at_step: str = ""
-    widgets: dict[str, tuple[object, Callable[[Any], None]]] = field(default_factory=dict)
-    """By widget key: the value that it was given, and what enters another."""
+    not_in_link: set[Place] = field(default_factory=set)
+    """A link speaks only for its own page's fields. These lapse if the page asks for them, and otherwise stay."""
+    lent: dict[Place, str] = field(default_factory=dict)
+    """What came with an example's text, and goes when that text does."""
+    set_aside: dict[Place, str] = field(default_factory=dict)
+    """The learner's own sentences, while Back has brought them to a page that they had left on its example."""
 
-    def _slot(self, key: str) -> tuple[str, str]:
+    def _place(self, key: str) -> Place:
         return ("" if key in FOLLOWING else self.lesson, key)
 
+    def _places_here(self, but: Collection[str]) -> set[Place]:
+        spared = {"lang", *PRIVATE, *but}
+        return {(lesson, key) for lesson, key in self.entered if lesson in ("", self.lesson) and key not in spared}
+
+    def _put(self, key: str, value: str | None) -> None:
+        self.not_in_link.discard(place := self._place(key))
+        if value is None:
+            self.entered.pop(place, None)
+        else:
+            self.entered[place] = value
+
     def peek(self, key: str) -> str | None:
-        return self.entered.get(self._slot(key))
+        if self._place(key) in self.not_in_link:
+            self._put(key, None)
+        return self.entered.get(self._place(key))
 
     def get(self, key: str) -> str | None:
         """The entered value, which the link will then hold."""
@@ -46,46 +66,52 @@ class View:
         """None forgets a value."""
         if "candidate" in values:
             values.setdefault("sentence", None)  # The lessons on one sentence take up the new candidate.
+            self.set_aside = {}
         for key, value in values.items():
-            if value is None:
-                self.entered.pop(self._slot(key), None)
-            else:
-                self.entered[self._slot(key)] = value
+            self._put(key, value)
 
-    def clear_lesson(self, keep: frozenset[str] = frozenset()) -> None:
-        kept = {"lang", *PRIVATE, *keep}
-        gone = [slot for slot in self.entered if slot[0] in ("", self.lesson) and slot[1] not in kept]
-        for slot in gone:
-            del self.entered[slot]
+    def clear_lesson(self, keep: Collection[str] = ()) -> None:
+        for place in self._places_here(but=keep):
+            del self.entered[place]
 
-    def take_edits(self) -> None:
-        """Streamlit drops a widget's callback if the next request interrupts it, so each run looks again."""
-        for name, (given, enter) in list(self.widgets.items()):
-            if (held := st.session_state.get(name, given)) != given:
-                enter(held)
-                self.widgets[name] = (held, enter)
+    def lend(self, values: Mapping[str, str]) -> None:
+        self.lent |= {self._place(key): value for key, value in values.items()}
 
-    def comes_by_address(self) -> bool:
-        """On a first visit, or with Back or Forward."""
-        return not self.lesson or came_by_back_or_forward()
+    def drop_lent(self) -> None:
+        """Whatever the learner has changed since is their own, and stays."""
+        self.entered = {place: value for place, value in self.entered.items() if self.lent.get(place) != value}
+        self.lent = {}
 
-    def open(self, lesson: str) -> None:
-        """Starts a run. Only an arrival reads the address: on other runs the browser's may be an edit behind."""
+    def open(self, lesson: str, usual: Collection[Mapping[str, str]]) -> None:
+        """Starts a run. Only an arrival reads the address: on other runs the browser's may be an edit behind.
+
+        `usual` holds the values with which the page opens by itself, in each language.
+        """
         query = st.query_params.to_dict()
         step = query.pop("step", "")
-        stays = lesson == self.lesson
-        arriving = not stays or self.comes_by_address()
-        self.lesson, self.shown, self.texts = lesson, {}, []
-        self.arrived_at_step = step if arriving else ""
-        if arriving:
-            self.widgets = {}
-            values = links.from_query(query)
-            if stays or values.keys() - NOT_INPUT:
-                self.clear_lesson(keep=frozenset() if values.keys() & SENTENCES else SENTENCES)
-            self.enter(**values)
+        is_first, stays, shown_before = not self.lesson, lesson == self.lesson, self.shown
+        self.lesson, self.shown, self.texts, self.arrived_at_step = lesson, {}, [], ""
+        if stays and not came_by_back_or_forward():
+            return
+        edits.forget()
+        self.arrived_at_step, self.not_in_link = step, set()
+        values = links.from_query(query)
+        if not is_first:
+            values.pop("lang", None)  # The language is no part of what Back undoes.
+        if not stays and self.set_aside:
+            self.enter(**dict.fromkeys(SENTENCES) | {key: text for (_, key), text in self.set_aside.items()})
+        if stays and "sentence" in values and shown_before.get("sentence") == self.entered.get(("", "candidate")):
+            values["candidate"] = values["sentence"]  # Typing the sentence made it the candidate too.
+        if stays or values.keys() - NOT_INPUT:
+            self.not_in_link = self._places_here(but=() if _sentences(values) else SENTENCES)
+        own = {place: text for place, text in self.entered.items() if place[1] in SENTENCES}
+        self.enter(**values)
+        if not stays and _sentences(values) and _sentences(values) in map(_sentences, usual):
+            self.set_aside = own
 
     def publish(self) -> bool:
         """Ends a run by writing the address. False if the view is too large for a link."""
+        self.not_in_link = set()
         query = links.to_query({key: value for key, value in self.shown.items() if key not in PRIVATE})
         written = {key: self.shown[key] for key in NOT_INPUT & self.shown.keys()} if query is None else query
         in_address = st.query_params.to_dict()
@@ -93,6 +119,26 @@ class View:
         if in_address != written:
             st.query_params.from_dict(written | step)
         return query is not None
+
+    def _lasting_parts(self) -> dict[str, dict[Place, str]]:
+        return {"entered": self.entered, "lent": self.lent, "set_aside": self.set_aside}
+
+    def save(self, store: MutableMapping[str, str]) -> None:
+        for part, values in self._lasting_parts().items():
+            for name in [name for name in store if name.startswith(f"{part}/")]:
+                del store[name]
+            store.update({f"{part}/{lesson}/{key}": value for (lesson, key), value in values.items()})
+
+    def restore(self, store: Mapping[str, str]) -> None:
+        for part, values in self._lasting_parts().items():
+            for name, value in store.items():
+                if name.startswith(f"{part}/"):
+                    lesson, _, key = name.removeprefix(f"{part}/").partition("/")
+                    values[lesson, key] = value
+
+
+def _sentences(values: Mapping[str, str]) -> dict[str, str]:
+    return {key: value for key, value in values.items() if key in SENTENCES}
 
 
 _VIEW = Slot("view", View)

@@ -6,11 +6,11 @@ from functools import cache
 
 import streamlit as st
 
-from metrics_ui.i18n import language, t
-from metrics_ui.paths import asset
+from metrics_ui.i18n import LANGUAGES, language, t
+from metrics_ui.paths import ASSETS, asset
 from metrics_ui.web.shell import view
-
-TEXT_KEYS = frozenset({"candidate", "references", "sentence"})
+from metrics_ui.web.shell.session import Slot
+from metrics_ui.web.widgets.fields import AlsoEnter
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class Example:
 
 @cache
 def _load(lesson: str, lang: str) -> list[Example]:
-    entries = tomllib.loads(asset(f"lessons/{lesson}/examples.toml"))["example"]
+    path = f"lessons/{lesson}/examples.toml"
+    entries = tomllib.loads(asset(path))["example"] if (ASSETS / path).exists() else []
     shown = [entry for entry in entries if lang in entry["label"]]
     return [Example(e["label"][lang], e["values"] | e.get(lang, {}), e.get("extras", {})) for e in shown]
 
@@ -36,8 +37,24 @@ def default(key: str) -> str:
     return examples()[0].values.get(key, "")
 
 
-def example_row() -> None:
-    """Call it after the inputs, so that it can mark the example that they hold."""
+def usual(lesson: str) -> list[dict[str, str]]:
+    """What fills a fresh page, in each language."""
+    return [example.values for lang in LANGUAGES for example in _load(lesson, lang)[:1]]
+
+
+def dropping(*keys: str) -> AlsoEnter:
+    """For a field that others belong to, as a reference to its source: an edit empties those that hold an example."""
+    current = view.current()
+
+    def is_an_example(key: str) -> bool:
+        given = (example.values.get(key) for lang in LANGUAGES for example in _load(current.lesson, lang))
+        return current.peek(key) is None or current.peek(key) in given
+
+    return lambda _: {key: "" for key in keys if is_an_example(key)}
+
+
+def example_row() -> Example | None:
+    """Call it after the inputs, so that it can mark the example that they hold, which it returns."""
     current, found = view.current(), examples()
     first = found[0].values
 
@@ -52,15 +69,20 @@ def example_row() -> None:
     # A browser that is behind still reports the example that it last marked, which must not pass for a click.
     # So moving the mark from here makes a new widget, and the old one's callback knows its own mark.
     row = f"{current.lesson}/example/{language.get()}"
-    if st.session_state.get(f"{row}/{st.session_state.setdefault(row, 0)}", marked) != marked:
-        st.session_state[row] += 1
-    name = f"{row}/{st.session_state[row]}"
+    moves = Slot(row, int)
+    if st.session_state.get(f"{row}/{moves.get()}", marked) != marked:
+        moves.set(moves.get() + 1)
+    name = f"{row}/{moves.get()}"
 
     def choose() -> None:
         if (index := st.session_state.get(name)) not in (None, marked):
+            values = found[index].values
             # The learner's course stays, unless the example is about a convention.
-            current.clear_lesson(keep=TEXT_KEYS | {"preset"})
-            current.enter(**found[index].values)
+            current.clear_lesson(keep={*view.SENTENCES, "preset"})
+            if "candidate" in values:
+                current.drop_lent()
+                current.enter(rival=None)
+            current.enter(**values)
 
     labels = [example.label for example in found]
     st.pills(
@@ -74,3 +96,4 @@ def example_row() -> None:
         width="stretch",
         wrap=True,
     )
+    return None if marked is None else found[marked]

@@ -13,7 +13,7 @@ from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.numerals import read_number
 from metrics_core.support.rules import Between, OneOf, Whole
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
-from metrics_ui.web.shell import page, view
+from metrics_ui.web.shell import edits, page, view
 
 MAX_CHARACTERS = 50_000
 
@@ -37,24 +37,32 @@ def behind(disclosure: Any) -> Iterator[None]:
 
 
 def _draw(
-    widget: Callable[..., object], key: str, value: object, also: AlsoEnter | None, *arguments: Any, **options: Any
+    widget: Callable[..., object],
+    key: str,
+    value: object,
+    also: AlsoEnter | None,
+    *arguments: Any,
+    live: bool = False,
+    **options: Any,
 ) -> None:
-    """Ties a widget to the view."""
+    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it."""
     if (disclosure := _disclosure.get()) is not None and not disclosure.open:
         return
     # A widget's options are sent as labels, so it is a new widget in another language.
     current = view.current()
-    name = f"{current.lesson}/{key}/{language.get()}"
+    name = f"{current.lesson}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
 
     def enter(new: object) -> None:
         new = " ".join(new) if isinstance(new, list) else new
         written = None if new is None else str(new).lower() if isinstance(new, bool) else str(new)
         current.enter(**{**(also(written or "") if also else {}), key: written})
 
-    if name not in st.session_state or st.session_state[name] != value:
-        st.session_state[name] = value
-    current.widgets[name] = (value, enter)
-    widget(*arguments, key=name, on_change=current.take_edits, **options)
+    edits.give(name, value, enter)
+    widget(*arguments, key=name, on_change=edits.take, **options)
+
+
+_number_input = partial(st.number_input, value=None)
+"""Emptied, it gives None and so returns to its default. With Streamlit's own default it would give its least value."""
 
 
 def name_bad_value(key: str, written: str) -> None:
@@ -76,8 +84,16 @@ def read(key: str, default: T, parse: Callable[[str], T]) -> T:
 
 
 def text(
-    key: str, label: str, default: str, *, area: bool = False, also: AlsoEnter | None = None, **options: Any
+    key: str,
+    label: str,
+    default: str,
+    *,
+    area: bool = False,
+    live: bool = True,
+    also: AlsoEnter | None = None,
+    **options: Any,
 ) -> str:
+    """The page follows as one types. If an edit starts heavy work or gives a verdict, turn `live` off."""
     current = view.current()
     entered = current.peek(key)
     value = default if entered is None else entered
@@ -86,9 +102,9 @@ def text(
     if _disclosure.get() is None:
         current.texts.append(entered)
     if area or "\n" in value:
-        _draw(st.text_area, key, value, also, label, height="content", **options)
+        _draw(st.text_area, key, value, also, label, value, live=live, height="content", **options)
     else:
-        _draw(st.text_input, key, value, also, label, autocomplete="off", **options)
+        _draw(st.text_input, key, value, also, label, value, live=live, autocomplete="off", **options)
     return value
 
 
@@ -121,7 +137,11 @@ def choice(
 ) -> str:
     value = read(key, default, lambda written: OneOf(options).check(key, written))
     names = {option: name_of(option) for option in options}
-    widget: Any = partial(st.segmented_control, required=True) if buttons else st.selectbox
+    widget: Any = (
+        partial(st.segmented_control, required=True, default=value)
+        if buttons
+        else partial(st.selectbox, index=options.index(value))
+    )
     _draw(widget, key, value, also, label, options, format_func=names.__getitem__, **more)
     return value
 
@@ -129,7 +149,7 @@ def choice(
 def flag(key: str, label: str, default: bool, **more: Any) -> bool:
     truths = {"true": True, "1": True, "false": False, "0": False}
     value = read(key, default, lambda written: truths[OneOf(truths).check(key, written.lower())])
-    _draw(st.toggle, key, value, None, label, **more)
+    _draw(st.toggle, key, value, None, label, value, **more)
     return value
 
 
@@ -139,7 +159,7 @@ def whole(key: str, label: str, default: int, rule: Whole, also: AlsoEnter | Non
         return rule.check(key, int(number) if number.denominator == 1 else written)
 
     value = read(key, default, parse)
-    _draw(st.number_input, key, value, also, label, rule.low, rule.high, step=1, **more)
+    _draw(_number_input, key, value, also, label, rule.low, rule.high, step=1, **more)
     return value
 
 
@@ -150,7 +170,7 @@ def real(key: str, label: str, default: float, rule: Between, step: float, **mor
 
     value = read(key, float(default), parse)
     limits = float(rule.low), float(rule.high)
-    _draw(st.number_input, key, value, None, label, *limits, step=float(step), format="%g", **more)
+    _draw(_number_input, key, value, None, label, *limits, step=float(step), format="%g", **more)
     return value
 
 
@@ -186,5 +206,5 @@ def several(
         key, default, lambda written: [OneOf(options).check(key, item) for item in dict.fromkeys(written.split())]
     )
     names = {option: name_of(option) for option in options}
-    _draw(st.multiselect, key, value, None, label, options, format_func=names.__getitem__)
+    _draw(st.multiselect, key, value, None, label, options, value, format_func=names.__getitem__)
     return value

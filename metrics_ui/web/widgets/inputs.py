@@ -1,12 +1,12 @@
 """The inputs that most lessons open with."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 import streamlit as st
 
-from metrics_core.scoring.settings import RULES
 from metrics_core.support.messages import InputError, excerpt
 from metrics_ui.i18n import literal, t
 from metrics_ui.scenes.kit.parts import reference_label
@@ -14,18 +14,6 @@ from metrics_ui.web.shell import view
 from metrics_ui.web.widgets import examples, fields
 
 MAX_REFERENCES = 50
-OTHER_SETTINGS: tuple[str, ...] = (
-    "n",
-    "weights",
-    "lm_preset",
-    "k",
-    "discount",
-    "padding",
-    "vocabulary",
-    "min_count",
-    "lambdas",
-)
-OTHER_SETTINGS += ("normalization", "alpha", "shrink", "max_length")
 
 
 @dataclass(frozen=True)
@@ -54,7 +42,26 @@ class Pair:
         return references
 
 
-def pair(*, rival: bool = False) -> Pair:
+def _starts_afresh(before: str, after: str) -> bool:
+    """Changing a word of an example explores it. Replacing most of its words at once begins a text of one's own."""
+    return SequenceMatcher(None, before.split(), after.split()).quick_ratio() < 0.5
+
+
+def _on_edit(key: str, default: str, also: fields.AlsoEnter) -> fields.AlsoEnter:
+    """Beside a text of one's own, nothing stays of what an example brought along."""
+    current = view.current()
+
+    def enter(text: str) -> dict[str, str | None]:
+        others, before = dict(also(text)), current.peek(key)
+        if _starts_afresh(default if before is None else before, text):
+            current.drop_lent()
+            others.pop("rival", None)
+        return others
+
+    return enter
+
+
+def pair(*, rival: bool = False, live: bool = True) -> Pair:
     current = view.current()
     usual = {key: examples.default(key) for key in ("candidate", "references")}
     if current.peek("candidate") is None and examples.default("rival"):
@@ -64,15 +71,20 @@ def pair(*, rival: bool = False) -> Pair:
     widths = {"candidate": 3, "references": 4, **({"rival": 3} if rival else {})}
     texts = []
     for key, box in zip(widths, st.columns(list(widths.values())), strict=True):
+        default = usual.get(key, "")
+        also = keep if key == "rival" else _on_edit(key, default, keep)
         with box:
-            texts.append(fields.text(key, t(f"site.{key}"), usual.get(key, ""), area=True, also=keep))
+            texts.append(fields.text(key, t(f"site.{key}"), default, area=True, live=live, also=also))
     return Pair(*texts)
 
 
-def sentence() -> str:
-    candidate = view.current().peek("candidate")
+def sentence(*, live: bool = True) -> str:
+    """The learner's candidate, until an example or a link gives the lessons on one sentence another."""
+    current = view.current()
+    candidate = current.peek("candidate") if current.peek("sentence") is None else None
     default = examples.default("sentence") if candidate is None else candidate
-    return fields.text("sentence", t("site.sentence"), default, also=lambda text: {"candidate": text})
+    also = _on_edit("sentence", default, lambda text: {"candidate": text})
+    return fields.text("sentence", t("site.sentence"), default, live=live, also=also)
 
 
 def reference_on_show(count: int, best: int) -> int:
@@ -99,19 +111,26 @@ def examples_only() -> None:
 @contextmanager
 def examples_and_settings() -> Iterator[None]:
     """The row under the inputs. Widgets made inside the block go behind its one disclosure."""
-    with st.container(horizontal=True, vertical_alignment="top"):
-        examples.example_row()
-        with settings_button():
+    with st.container(horizontal=True, vertical_alignment="top", key="examples"):
+        example = examples.example_row()
+        with settings_button() as changed:
             yield
+    if example and "candidate" in example.values:
+        view.current().lend({key: value for key, value in example.values.items() if key in (*changed, "rival")})
 
 
-def settings_button() -> AbstractContextManager[None]:
-    """Beside it stands whatever has been changed, so that no setting is at work unseen."""
+@contextmanager
+def settings_button() -> Iterator[dict[str, str]]:
+    """Beside it stands whatever has been changed, so that no setting is at work unseen.
+
+    The dictionary holds those changes once the block has ended.
+    """
     current = view.current()
-    changed = [f"{key}={value}" for key in (*RULES, *OTHER_SETTINGS) if (value := current.peek(key))]
-    if (preset := current.peek("preset")) not in (None, "textbook"):
-        changed.insert(0, str(preset))
+    outside, changed = set(current.shown), dict[str, str]()
     button = st.popover(t("site.settings"), icon=":material/tune:", key=f"{current.lesson}/settings", on_change="rerun")
-    if changed:  # Not in the label: a new label would close the panel.
-        st.badge(literal(excerpt(", ".join(changed), 32)))
-    return fields.behind(button)
+    with fields.behind(button):
+        yield changed
+    changed |= {key: value for key in current.shown if key not in outside and (value := current.peek(key))}
+    named = [value if key == "preset" else f"{key}={value}" for key, value in changed.items() if value != "textbook"]
+    if named:  # Not in the label: a new label would close the panel.
+        st.badge(literal(excerpt(", ".join(named), 32)))

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from dataclasses import fields as fields_of
 from typing import Any
 
-import streamlit as st
-
 from metrics_core.scoring.presets import FAMILIES, PRESETS, family_of, presets_defining, settings_for
 from metrics_core.scoring.settings import MAX_ORDER, OTHER_NAMES, RULES, WEIGHT_RULES, BleuSettings
 from metrics_core.support.numerals import read_number, split_numbers

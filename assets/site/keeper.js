@@ -1,0 +1,56 @@
+// The browser's side of kept.py: it reports what is stored, and stores what has changed.
+
+/** @typedef {"sessionStorage" | "localStorage"} Store */
+/** @typedef {[madeAt: number, store: Store, key: string, value: string | null]} Change */
+/** @typedef {(name: string, value: unknown) => void} Trigger */
+
+const PREFIX = "metrics-lab/";
+
+/** @param {Store} store */
+function read(store) {
+  try {
+    const ours = Object.entries(window[store]).filter(([key]) => key.startsWith(PREFIX));
+    return Object.fromEntries(ours.map(([key, value]) => [key.slice(PREFIX.length), value]));
+  } catch {
+    return {}; // The visitor's browser allows no storage.
+  }
+}
+
+/** @param {Change} change */
+function write([, store, key, value]) {
+  try {
+    window[store].removeItem(PREFIX + key); // If the new value does not fit, the old one must not come back.
+    if (value !== null) window[store].setItem(PREFIX + key, value);
+  } catch (error) {
+    console.warn(`${key} will not outlive a reload.`, error);
+  }
+}
+
+/** @type {Trigger | undefined} */
+let report;
+let answered = 0;
+let isBehindAnotherTab = false;
+addEventListener("storage", ({ storageArea }) => (isBehindAnotherTab ||= storageArea === localStorage));
+addEventListener("focus", () => {
+  if (isBehindAnotherTab) report?.("stores", { localStorage: read("localStorage") });
+  isBehindAnotherTab = false;
+});
+
+/** @type {Map<string, number>} For each key, when the change that was last written was made. */
+const written = new Map();
+
+/** @param {{ data: [{ question?: number | null, changes?: Change[] }], setTriggerValue: Trigger }} component */
+export default function ({ data: [{ question, changes }], setTriggerValue }) {
+  if (!changes) report = setTriggerValue;
+  if (question && question !== answered) {
+    answered = question;
+    written.clear();
+    report?.("stores", { sessionStorage: read("sessionStorage"), localStorage: read("localStorage") });
+  }
+  for (const change of changes ?? []) {
+    const [madeAt, store, key] = change;
+    if (madeAt <= (written.get(store + key) ?? 0)) continue;
+    written.set(store + key, madeAt);
+    write(change);
+  }
+}

@@ -1,0 +1,31 @@
+// What runs on every page, once.
+import { keepHistoryToEdits } from "./history.js";
+import { tellShareTheStep } from "./share.js";
+import { onConnected } from "./streamlit.js";
+import { followTyping, holdLinksUntilTextIsSent } from "./typing.js";
+
+/** @typedef {(name: string, value: unknown) => void} Report */
+
+/** @type {Report | undefined} */
+let tellServer;
+
+// A long formula scrolls sideways, which the keyboard can do only if the formula takes the focus.
+function letFormulasTakeFocus() {
+  for (const formula of document.querySelectorAll(".katex-display:not([tabindex])")) formula.setAttribute("tabindex", "0");
+}
+
+followTyping();
+holdLinksUntilTextIsSent();
+keepHistoryToEdits();
+tellShareTheStep((step) => tellServer?.("step", step));
+// After a restart the new server knows none of the fields, and would drop the first edit. A run introduces them.
+onConnected(() => tellServer?.("connected", Date.now()));
+letFormulasTakeFocus();
+new MutationObserver(letFormulasTakeFocus).observe(document.body, { subtree: true, childList: true });
+
+/** @param {{ data: [{ lang: string, hint: string }], setStateValue: Report }} component */
+export default function ({ data: [{ lang, hint }], setStateValue }) {
+  tellServer = setStateValue;
+  document.documentElement.lang = lang;
+  document.documentElement.style.setProperty("--waiting-hint", JSON.stringify(hint));
+}
