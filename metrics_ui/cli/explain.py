@@ -9,7 +9,7 @@ from metrics_ui.i18n import LANGUAGES, speaking, worded
 from metrics_ui.scenes.clipping import clipping_scene
 from metrics_ui.scenes.kit.parts import candidate_label, reference_label
 from metrics_ui.scenes.output.by_result import scene_for
-from metrics_ui.scenes.output.tables import tables_of
+from metrics_ui.scenes.output.tables import labelled_tables
 
 
 @click.command()
@@ -29,9 +29,9 @@ def explain(
     labels = [candidate_label(0, 1), *(reference_label(index, count) for index in range(count))]
     print_table([[label, " ".join(tokens)] for label, tokens in zip(labels, result.tokens, strict=True)])
 
-    counting = tables_of(clipping_scene([result])) if isinstance(result, SentenceBleu) else []
-    for table in counting + tables_of(scene):
-        click.echo()
+    counting = labelled_tables(clipping_scene([result])) if isinstance(result, SentenceBleu) else []
+    for label, table in counting + labelled_tables(scene):
+        click.secho(f"\n{label}", bold=True)
         print_table(table)
     chapters = {step: title for title, step in scene.chapters}
     for step, caption in enumerate(scene.captions):

@@ -70,7 +70,8 @@ def _tell_misprints(story: Story, c: int, r: int) -> None:
     formulas = {"exp(1 − r/c)": brevity_penalty, **MISPRINTS}
     values = {name: [float(formula(length, r)) for length in lengths] for name, formula in formulas.items()}
     cells = {name: [cell(v, "clipped" if v > 1 else "matched") for v in found] for name, found in values.items()}
-    rows = {name: row(words_cell(name), *cells[name]) for name in formulas}
+    labels = {name: t("brevity-penalty.misprinted", formula=name) if name in MISPRINTS else name for name in formulas}
+    rows = {name: row(words_cell(labels[name]), *cells[name]) for name in formulas}
     head = [f"r = {r}", *(f"c = {length}" for length in lengths)]
     story.chapter(t("brevity-penalty.misprints"), parts.table(head, rows.values()))
     for name, key in zip(formulas, ("test", "misprint_ratio", "misprint_inverted"), strict=True):

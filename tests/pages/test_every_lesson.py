@@ -8,11 +8,11 @@ import re
 import pytest
 
 from metrics_ui.course import LESSONS
-from metrics_ui.exports import to_latex
+from metrics_ui.exports import latex_document
 from metrics_ui.i18n import LANGUAGES
 from metrics_ui.paths import ASSETS
 from metrics_ui.scenes.output.player import player_data
-from metrics_ui.scenes.output.tables import tables_of
+from metrics_ui.scenes.output.tables import working_and_result
 from metrics_ui.web.widgets import examples, show
 from tests.pages.driver import CHOICES, TEXTS, alerts, captions, fields, link, scenes, visit, with_settings_open
 from tests.support import MARKUP
@@ -109,5 +109,5 @@ def test_what_is_taken_away_is_what_was_on_the_page(lesson, monkeypatch):
     monkeypatch.setattr(show, "player_data", lambda scene: shown.append(scene) or player_data(scene))
     app = visit(lesson)
     assert [scene.html for scene in shown] == [scene["picture"] for scene in scenes(app)]
-    latex = "".join(to_latex(table) for scene in shown for table in tables_of(scene))
+    latex = "".join(latex_document("", working_and_result(scene)).decode() for scene in shown)
     assert re.findall("[^\x00-\x7f가-힣]", latex) == []

@@ -1,5 +1,6 @@
 """From a file's bytes to its lines."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -41,10 +42,13 @@ class File:
         return split_lines(self._decoded())  # Keeping the whole text as well would double the memory.
 
     def _decoded(self) -> str:
-        import chardet
-
         if (lines := self.data.count(b"\n")) > MAX_LINES + 100:  # Room for a title and a header.
             raise InputError("too_many_lines", name=self.name, lines=lines, limit=MAX_LINES)
+        if b"\0" not in self.data:  # UTF-16 has zeros. UTF-8 needs no detector, which takes 0.1 s to load.
+            with suppress(UnicodeError):
+                return self.data.decode("utf-8-sig")
+        import chardet
+
         found = chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
         try:
             return self.data.decode(found or "")

@@ -1,6 +1,7 @@
 """Passing a view on: its link, a QR code, a frame for a course page, and files to take away."""
 
 import os
+from functools import partial
 from html import escape
 from urllib.parse import urlencode, urlsplit
 
@@ -11,7 +12,7 @@ from metrics_ui import exports, hosting
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.standalone import standalone
-from metrics_ui.scenes.output.tables import tables_of
+from metrics_ui.scenes.output.tables import working_and_result
 from metrics_ui.web.widgets import show
 
 MOST_IN_A_QR_CODE = 2_900
@@ -45,7 +46,6 @@ def share(title: str, scene: Scene | None, step: object) -> None:
 def _downloads(title: str, scene: Scene) -> None:
     with st.container(gap="xsmall", width="content"):
         show.download(t("share.walkthrough"), lambda: standalone(scene, title), "walkthrough.html")
-        if tables := tables_of(scene):
-            show.download("CSV", lambda: exports.to_csv(row for table in tables for row in [*table, []]), "tables.csv")
-            show.download("Markdown", lambda: "\n".join(map(exports.to_markdown, tables)).encode(), "tables.md")
-            show.download("LaTeX", lambda: "\n".join(map(exports.to_latex, tables)).encode(), "tables.tex")
+        if tables := working_and_result(scene):
+            for name, (suffix, write) in exports.DOCUMENTS.items():
+                show.download(name, partial(write, title, tables), f"tables.{suffix}")

@@ -68,7 +68,12 @@ def _pasted() -> Given | None:
         with box:
             optional = key in ("system_b", "reference_2")
             texts[key] = fields.text(
-                key, label, "", area=True, placeholder=t("corpus.optional" if optional else "corpus.one_per_line")
+                key,
+                label,
+                "",
+                area=True,
+                live=False,
+                placeholder=t("corpus.optional" if optional else "corpus.one_per_line"),
             )
     fields.refuse_long(*texts.values(), limit=MAX_PASTED_CHARACTERS)
     systems, references = (

@@ -48,7 +48,7 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
         order = fields.choice(
             "order", t("corpus.order"), ["worst", "best", "file"], "worst", fields.option_names("order"), buttons=True
         )
-        typed = fields.text("line", t("corpus.open_line"), "", width=160).strip()
+        typed = fields.text("line", t("corpus.open_line"), "", live=False, width=160).strip()
     # Many lines have a BLEU of 0, and chrF still tells them apart.
     merits = np.array([evaluation.results[system]["chrf"].line_scores, own])
     shown = np.lexsort({"worst": merits, "best": -merits, "file": numbers[None]}[order])[:MOST_ROWS]
