@@ -83,9 +83,9 @@ def bleu(result: Bleu) -> str:
     )
 
 
-def rouge(result: SentenceRouge, overlap: str, reference: str, candidate: str) -> list[str]:
-    """The last three are the symbols for what this variant counts."""
-    found = result.final
+def rouge(result: SentenceRouge, overlap: str, reference: str, candidate: str, against: int | None = None) -> list[str]:
+    """The strings are the symbols for what this variant counts. `against` picks one of the references."""
+    found = result.final if against is None else result.comparisons[against]
     root = (r"\Big(", rf"\Big)^{{1/{latex(result.settings.weight)}}}") if result.metric == "rougeW" else ("", "")
     shares = (
         ("R", reference, found.recall_ratio, found.recall),

@@ -1,3 +1,5 @@
+from pprint import pformat
+
 import metrics_core as mc
 from metrics_core.scoring.catalogue import title_of
 from metrics_ui.formats import number
@@ -25,8 +27,11 @@ show.walkthrough(
     [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind-spots.{point}")), answer
 )
 show.notices(*(result.counting_notices for result in bleu))
-scored = f"mc.sentence_score(metric, {pair.candidate!r}, {pair.references!r})"
+arguments = {metric: chosen.arguments_for(metric) for metric in METRICS}
 show.python(
-    f"for metric in {METRICS}:\n    print(metric, {scored}.score)",
+    f"candidates = {pair.candidates!r}\nreferences = {pair.references!r}\n"
+    f"settings = {pformat(arguments, sort_dicts=False)}\n"
+    "for metric, chosen in settings.items():\n"
+    "    print(metric, [mc.sentence_score(metric, text, references, **chosen).score for text in candidates])",
     "\n".join(results[0].signature for results in scores.values()),
 )

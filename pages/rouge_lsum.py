@@ -20,6 +20,9 @@ show.walkthrough(result.tokens, lambda: rouge_lsum_scene(result, reference), rou
 if joined and len(pair.references) > 1:
     st.caption(t("rouge-lsum.joined"))
 show.notices(result.notices)
-show.formula(*formulas.rouge(result, r"\textstyle\sum_i \mathrm{LCS}_\cup(r_i, C)", "m", "n"))
-score_charts.beside_variants(result, ["rouge1", "rougeLsum", "rougeL"], chosen.arguments)
+show.formula(
+    *formulas.rouge(result, r"\textstyle\sum_i \mathrm{LCS}_\cup(r_i, C)", "m", "n", reference),
+    title=score_charts.against(t("site.formula"), result, reference),
+)
+score_charts.beside_variants(result, ["rouge1", "rougeLsum", "rougeL"], chosen.arguments, reference)
 show.rouge_python(result, chosen.arguments)

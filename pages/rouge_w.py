@@ -1,5 +1,6 @@
 import metrics_core as mc
 from metrics_ui import formulas
+from metrics_ui.i18n import t
 from metrics_ui.scenes.rouge_measures import rouge_answer
 from metrics_ui.scenes.rouge_w import rouge_w_scene
 from metrics_ui.web.charts import score_charts
@@ -13,6 +14,9 @@ result = mc.sentence_rouge(pair.candidate, pair.references, "rougeW", **chosen.a
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
 show.walkthrough(result.tokens, lambda: rouge_w_scene(result, reference), rouge_answer(result))
 show.notices(result.notices)
-show.formula(*formulas.rouge(result, r"\mathrm{WLCS}", "f(m)", "f(n)"))
-score_charts.beside_variants(result, ["rougeL", "rougeW"], chosen.arguments)
+show.formula(
+    *formulas.rouge(result, r"\mathrm{WLCS}", "f(m)", "f(n)", reference),
+    title=score_charts.against(t("site.formula"), result, reference),
+)
+score_charts.beside_variants(result, ["rougeL", "rougeW"], chosen.arguments, reference)
 show.rouge_python(result, chosen.arguments)

@@ -33,9 +33,15 @@ series = {
     "ROUGE-L F": [found.rouge.score for found in scores.values()],
 }
 score_charts.bars(t("tokenizers.chart"), names, series, ("", ""))
+changes, arguments = (
+    "".join(f", {name}={value!r}" for name, value in given.items()) for given in (chosen.changes, chosen.arguments)
+)
 show.python(
-    f"for tokenizer in {names}:\n"
-    f"    result = mc.sentence_bleu({candidate!r}, {references!r}, 'sacrebleu', tokenizer=tokenizer)\n"
-    "    print(tokenizer, result.tokens[0], result.score)",
+    f"candidate = {candidate!r}\nreferences = {references!r}\n"
+    f"for name in {names}:\n"
+    f"    sacrebleu = mc.sentence_bleu(candidate, references, 'sacrebleu', tokenizer=name{changes})\n"
+    f"    bleu = mc.sentence_bleu(candidate, references, tokenizer=name{arguments})\n"
+    f"    rouge = mc.sentence_rouge(candidate, references, tokenizer=name{changes})\n"
+    "    print(name, bleu.tokens[0], 100 * sacrebleu.score, bleu.score, rouge.score)",
     scores["13a"].sacrebleu.signature,
 )

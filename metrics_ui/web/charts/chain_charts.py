@@ -7,12 +7,12 @@ import altair as alt
 
 from metrics_core.language_models.chain_rule import Chain
 from metrics_ui.i18n import t
-from metrics_ui.web.charts.drawing import BLUE, chart
+from metrics_ui.web.charts.drawing import AS_GIVEN, BLUE, chart
 
 
 def _falling_steps(base: alt.Chart) -> Any:
     return base.mark_bar(color=BLUE, minBandSize=1).encode(
-        x=alt.X("token:N", sort=None, title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
+        x=alt.X("token:N", sort=AS_GIVEN, title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
         y=alt.Y("before:Q", title="Σ ln P"),
         y2="after:Q",
         tooltip=["token:N", alt.Tooltip("after:Q", format=".4f", title="Σ ln P")],

@@ -14,6 +14,9 @@ from metrics_ui.i18n import language
 BLUE, VIOLET, GREY = "#3d78e6", "#b07ae0", "#8a94a6"
 """Green and orange are kept for matched and clipped."""
 
+AS_GIVEN = alt.EncodingSortField("row", op="min")
+"""The order of names on an axis or in a legend. With `sort=None` they would keep the order of the previous data."""
+
 Design = Callable[..., Any]
 """Given an empty chart and any options, returns the Altair chart."""
 
@@ -34,4 +37,6 @@ def chart(
     if title:
         st.header(title, anchor=False)
     spec = copy.copy(_spec(design, language.get(), options))
-    st.vega_lite_chart(pa.table(dict(columns)), spec, width="stretch", height=height, alt=title or str(options[0]))
+    table = pa.table(dict(columns))
+    table = table.append_column("row", pa.array(range(len(table)), pa.int32()))
+    st.vega_lite_chart(table, spec, width="stretch", height=height, alt=title or str(options[0]))

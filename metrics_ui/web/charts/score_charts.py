@@ -11,9 +11,10 @@ from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty
 from metrics_core.scoring.catalogue import title_of
 from metrics_core.scoring.f_measure import f_measure
-from metrics_core.scoring.rouge import Comparison, SentenceRouge, corpus_rouge
+from metrics_core.scoring.rouge import SentenceRouge, sentence_rouge
 from metrics_ui.i18n import t
-from metrics_ui.web.charts.drawing import BLUE, GREY, VIOLET, chart
+from metrics_ui.scenes.kit.parts import reference_label
+from metrics_ui.web.charts.drawing import AS_GIVEN, BLUE, GREY, VIOLET, chart
 
 
 def _grouped_bars(base: alt.Chart, x_title: str, y_title: str, shares: bool, slanted: bool) -> Any:
@@ -22,12 +23,12 @@ def _grouped_bars(base: alt.Chart, x_title: str, y_title: str, shares: bool, sla
         x=alt.X(
             "group:N",
             title=x_title or None,
-            sort=None,
+            sort=AS_GIVEN,
             axis=alt.Axis(labelAngle=-45 if slanted else 0, labelOverlap=False),
         ),
-        xOffset=alt.XOffset("series:N", sort=None),
+        xOffset=alt.XOffset("series:N", sort=AS_GIVEN),
         y=alt.Y("value:Q", title=y_title, scale=scale),
-        color=alt.Color("series:N", title=None, sort=None, legend=alt.Legend(orient="top")),
+        color=alt.Color("series:N", title=None, sort=AS_GIVEN, legend=alt.Legend(orient="top")),
         tooltip=["series:N", "group:N", alt.Tooltip("value:Q", format=".4~f")],
     )
 
@@ -46,8 +47,8 @@ def bars(
 def _curves_with_point(base: alt.Chart, x_title: str, y_title: str, top: float) -> Any:
     x, y = alt.X("x:Q", title=x_title), alt.Y("y:Q", title=y_title, scale=alt.Scale(domain=[0, top]))
     legend = alt.Legend(orient="top", title=None, symbolType="stroke")
-    colour = alt.Color("series:N", sort=None, legend=legend, scale=alt.Scale(range=[BLUE, VIOLET, GREY]))
-    dash = alt.StrokeDash("series:N", sort=None, legend=legend)
+    colour = alt.Color("series:N", sort=AS_GIVEN, legend=legend, scale=alt.Scale(range=[BLUE, VIOLET, GREY]))
+    dash = alt.StrokeDash("series:N", sort=AS_GIVEN, legend=legend)
     curves = base.transform_filter("!datum.own").mark_line(clip=True, strokeWidth=2.5).encode(x, y, colour, dash)
     own = base.transform_filter("datum.own").encode(x, y, tooltip=["x:Q", alt.Tooltip("y:Q", format=".4~g")])
     label = own.mark_text(dy=-16, dx=6, align="left", fontSize=13, fontWeight="bold", color=BLUE).encode(
@@ -80,32 +81,45 @@ def penalty_curve(result: SentenceBleu) -> None:
     curves(t("brevity-penalty.chart", r=r), lengths, series, point, (t("brevity-penalty.axis"), "BP"), 3)
 
 
-def beta_curve(found: Comparison, beta: float) -> None:
+def against(title: str, result: SentenceRouge, reference: int | None) -> str:
+    """Says which of several references a heading is about."""
+    count = len(result.comparisons)
+    return title if reference is None or count == 1 else f"{title} · {reference_label(reference, count)}"
+
+
+def beta_curve(result: SentenceRouge, reference: int) -> None:
+    found, beta = result.comparisons[reference], result.settings.beta
     betas = np.linspace(0, max(5, 1.2 * beta), 80)
     series = {
         "F": f_measure(found.precision, found.recall, betas),
         t("rouge.recall"): found.recall,
         t("rouge.precision"): found.precision,
     }
-    curves(t("rouge.beta_chart"), betas, series, (t("site.yours"), beta, found.f_measure), ("β", "F"), 1)
+    title = against(t("rouge.beta_chart"), result, reference)
+    curves(title, betas, series, (t("site.yours"), beta, found.f_measure), ("β", "F"), 1)
     if found.precision == found.recall:
         st.caption(t("rouge.beta_flat"))
 
 
-def beside_variants(result: SentenceRouge, variants: Sequence[str], arguments: Mapping[str, Any]) -> None:
+def beside_variants(
+    result: SentenceRouge, variants: Sequence[str], arguments: Mapping[str, Any], reference: int | None = None
+) -> None:
+    """Against one reference, or else against all of them."""
     candidate, *references = result.segments.texts
-    found = corpus_rouge([candidate], [references], variants, **arguments).values()
+    results = [sentence_rouge(candidate, references, variant, **arguments) for variant in variants]
+    found = [one.final if reference is None else one.comparisons[reference] for one in results]
     measures = {
         t("rouge.recall"): [one.recall for one in found],
         t("rouge.precision"): [one.precision for one in found],
         "F": [one.f_measure for one in found],
     }
-    bars(t("rouge.variant_chart"), [title_of(variant) for variant in variants], measures, ("", ""))
+    title = against(t("rouge.variant_chart"), result, reference)
+    bars(title, [title_of(variant) for variant in variants], measures, ("", ""))
 
 
 def _ranked_bars(base: alt.Chart, axis: str) -> Any:
     return base.mark_bar(color=BLUE, cornerRadiusEnd=3).encode(
-        y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260)),
+        y=alt.Y("name:N", sort=AS_GIVEN, title=None, axis=alt.Axis(labelLimit=260)),
         x=alt.X("value:Q", title=axis, axis=alt.Axis(tickCount=6)),
         tooltip=["name:N", alt.Tooltip("value:Q", format=".4~g")],
     )
@@ -125,8 +139,8 @@ def _lines(base: alt.Chart, x_title: str, y_title: str) -> Any:
             title=y_title,
             axis=alt.Axis(tickCount=6),
         ),
-        color=alt.Color("series:N", sort=None, legend=legend),
-        strokeDash=alt.StrokeDash("series:N", sort=None, legend=legend),
+        color=alt.Color("series:N", sort=AS_GIVEN, legend=legend),
+        strokeDash=alt.StrokeDash("series:N", sort=AS_GIVEN, legend=legend),
         tooltip=["series:N", "x:Q", alt.Tooltip("y:Q", format=".4~g")],
     )
 

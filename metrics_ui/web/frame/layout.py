@@ -39,10 +39,10 @@ def draw() -> None:
         words = {"lang": language.get(), "hint": t("site.applied_on_leaving")}
         browser = components.mount("site", words, key="site", **_NO_CALLBACKS)
     if is_known:
-        _lesson(lesson, script.run, unseen, browser.get("step"))
+        _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
 
 
-def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, step: object) -> None:
+def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, step: str) -> None:
     current = view.current()
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)

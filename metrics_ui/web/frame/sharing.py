@@ -19,7 +19,7 @@ MOST_IN_A_QR_CODE = 2_900
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-def share(title: str, scene: Scene | None, step: object) -> None:
+def share(title: str, scene: Scene | None, step: str) -> None:
     page = urlsplit(st.context.url or "")
     # The lecturer may be on localhost, while the room needs the address that `serve --share` printed.
     if page.hostname in LOOPBACK and (room := os.environ.get(hosting.ROOM_HOST)):
@@ -37,15 +37,15 @@ def share(title: str, scene: Scene | None, step: object) -> None:
         else:
             st.caption(t("share.too_long_for_qr"))
         if scene:
-            _downloads(title, scene)
+            _downloads(title, scene, step)
     st.caption(t("share.embed"))
     embedded = escape(page._replace(query=urlencode({**query, "embed": "true"})).geturl())
     st.code(f'<iframe src="{embedded}" width="100%" height="800" allow="fullscreen"></iframe>', language=None)
 
 
-def _downloads(title: str, scene: Scene) -> None:
+def _downloads(title: str, scene: Scene, step: str) -> None:
     with st.container(gap="xsmall", width="content"):
-        show.download(t("share.walkthrough"), lambda: standalone(scene, title), "walkthrough.html")
+        show.download(t("share.walkthrough"), lambda: standalone(scene, title, step), "walkthrough.html")
         if tables := working_and_result(scene):
             for name, (suffix, write) in exports.DOCUMENTS.items():
                 show.download(name, partial(write, title, tables), f"tables.{suffix}")

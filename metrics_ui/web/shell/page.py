@@ -15,6 +15,8 @@ from metrics_ui.scenes.kit.story import Scene
 class Page:
     problems: DeltaGenerator
     """The place under the title, for what is wrong with the link or the settings."""
+    controls: DeltaGenerator | None = None
+    """The row of examples and settings, if the page has one."""
     scene: Scene | None = None
     """What Share offers to take away."""
     python: str = ""

@@ -10,7 +10,7 @@ import streamlit as st
 from metrics_core.support.messages import InputError, excerpt
 from metrics_ui.i18n import literal, t
 from metrics_ui.scenes.kit.parts import reference_label
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import page, view
 from metrics_ui.web.widgets import examples, fields
 
 MAX_REFERENCES = 50
@@ -95,12 +95,11 @@ def reference_on_show(count: int, best: int) -> int:
     names = {number: reference_label(int(number) - 1, count) for number in numbers}
     fields.lapse_beyond("against", count)
     label, name_of = t("site.against"), names.__getitem__
-    return (
-        int(
-            fields.choice("against", label, numbers, numbers[best], name_of, buttons=True, label_visibility="collapsed")
+    with page.current().controls or st.container():  # A row of its own would push the stage off the screen.
+        number = fields.choice(
+            "against", label, numbers, numbers[best], name_of, buttons=True, label_visibility="collapsed"
         )
-        - 1
-    )
+    return int(number) - 1
 
 
 def examples_only() -> None:
@@ -111,7 +110,8 @@ def examples_only() -> None:
 @contextmanager
 def examples_and_settings() -> Iterator[None]:
     """The row under the inputs. Widgets made inside the block go behind its one disclosure."""
-    with st.container(horizontal=True, vertical_alignment="top", key="examples"):
+    row = page.current().controls = st.container(horizontal=True, vertical_alignment="top", key="examples")
+    with row:
         example = examples.example_row()
         with settings_button() as changed:
             yield

@@ -71,8 +71,8 @@ def errors_here() -> Iterator[None]:
         st.error(worded(error, markdown=True))
 
 
-def formula(*lines: str) -> None:
-    st.header(t("site.formula"), anchor=False)
+def formula(*lines: str, title: str = "") -> None:
+    st.header(title or t("site.formula"), anchor=False)
     with st.container(horizontal=True, gap="large", vertical_alignment="top", key="formulas"):
         for line in lines:
             st.latex(line, width="content")
