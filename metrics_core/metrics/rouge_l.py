@@ -51,12 +51,12 @@ def lcs_cell(x: str, y: str, diagonal: float, above: float, left: float) -> floa
     return fill_lcs_table({(0, 0): diagonal, (0, 1): above, (1, 0): left}, [x], [y])
 
 
-def lcs_lengths(L: Table, references: Ints, reference_starts: Ints, candidates: Ints, candidate_starts: Ints) -> Ints:
+def lcs_lengths(L: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints) -> Ints:
     """For each line. If X has more rows than L, the last row is carried to the top and L is filled again."""
     lengths, rows = np.zeros(len(candidate_starts) - 1, np.int64), L.shape[0] - 1
     for line in range(len(lengths)):
-        X = references[reference_starts[line] : reference_starts[line + 1]]
-        Y = candidates[candidate_starts[line] : candidate_starts[line + 1]]
+        X = words[reference_starts[line] : reference_starts[line + 1]]
+        Y = words[candidate_starts[line] : candidate_starts[line + 1]]
         for done in range(0, len(X), rows):
             for j in range(len(Y) + 1):
                 L[0, j] = L[rows, j] if done else 0

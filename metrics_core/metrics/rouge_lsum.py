@@ -35,21 +35,22 @@ def hits(X: Words, united: Flags, unused: Ints) -> Flags:
     return hit
 
 
-def summary_lcs(words: Ints, starts: Ints, references: Ints, candidates: Ints, unused: Ints) -> tuple[Flags, Flags]:
-    """`united` and `hit` for the references of many lines, by position in `words`. `unused` comes as zeros.
+def summary_lcs(
+    words: Ints, starts: Ints, references: Ints, candidates: Ints, unused: Ints, united: Flags, hit: Flags
+) -> None:
+    """Fills `united` and `hit` for the references of many lines, by position in `words`. `unused` comes as zeros.
 
     Sentence s is words[starts[s]:starts[s + 1]], and a line's reference is sentences references[line] up to the next.
     """
-    united, hit = np.zeros(len(words), np.bool_), np.zeros(len(words), np.bool_)
     for line in range(len(candidates) - 1):
         candidate = [words[starts[s] : starts[s + 1]] for s in range(candidates[line], candidates[line + 1])]
         candidate_words = words[starts[candidates[line]] : starts[candidates[line + 1]]]
         for word in candidate_words:
             unused[word] += 1
         for s in range(references[line], references[line + 1]):
-            start, end = starts[s], starts[s + 1]
-            united[start:end] = union_lcs(words[start:end], candidate)
-            hit[start:end] = hits(words[start:end], united[start:end], unused)
+            X = words[starts[s] : starts[s + 1]]
+            in_union = union_lcs(X, candidate)
+            for i, scores in enumerate(hits(X, in_union, unused)):
+                united[starts[s] + i], hit[starts[s] + i] = in_union[i], scores
         for word in candidate_words:
             unused[word] = 0
-    return united, hit

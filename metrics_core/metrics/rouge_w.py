@@ -51,13 +51,13 @@ def f_inverse(part: Floats, w: float) -> Floats:
 
 
 def weighted_lcs_scores(
-    c: Table, run: Table, references: Ints, reference_starts: Ints, candidates: Ints, candidate_starts: Ints, f: Floats
+    c: Table, run: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints, f: Floats
 ) -> Floats:
     """For each line. If X has more rows than c, the last row is carried to the top and c is filled again."""
     scores, rows = np.zeros(len(candidate_starts) - 1), c.shape[0] - 1
     for line in range(len(scores)):
-        X = references[reference_starts[line] : reference_starts[line + 1]]
-        Y = candidates[candidate_starts[line] : candidate_starts[line + 1]]
+        X = words[reference_starts[line] : reference_starts[line + 1]]
+        Y = words[candidate_starts[line] : candidate_starts[line + 1]]
         for done in range(0, len(X), rows):
             for j in range(len(Y) + 1):
                 c[0, j], run[0, j] = (c[rows, j], run[rows, j]) if done else (0.0, 0)

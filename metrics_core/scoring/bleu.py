@@ -1,23 +1,77 @@
-"""BLEU: how much of a candidate's wording its references contain, penalised if it is too short."""
+"""BLEU from strings: counts what the definition needs, and keeps the working."""
 
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.scoring.bleu_formula import BleuTerms, bleu_terms, brevity_penalty, split_counts
-from metrics_core.scoring.matching import ClipTable, Matches, match_ngrams
-from metrics_core.scoring.presets import PRESETS, settings_for
-from metrics_core.scoring.result import Result, token_lengths
-from metrics_core.scoring.settings import BleuSettings
+from metrics_core.metrics.bleu import Terms, bleu, effective_weights, smoothed, weights_of
+from metrics_core.metrics.brevity_penalty import PENALTIES, reference_length
+from metrics_core.metrics.clipping import clipped_matches
+from metrics_core.scoring.clip_table import ClipTable
+from metrics_core.scoring.presets import PRESETS, preset_settings
+from metrics_core.scoring.result import Result, joined
+from metrics_core.scoring.settings import SMOOTHING_VALUES, BleuSettings
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.ratio import Ratio, share
 from metrics_core.text.segments import Batch, References, Segments
+
+
+class Counts(NamedTuple):
+    """All that BLEU needs of a line, or of many added up. The last axis of the first two runs over the orders."""
+
+    matches: Ints
+    totals: Ints
+    c: Ints
+    r: Ints
+
+
+def counts_of(batch: Batch, settings: BleuSettings) -> Counts:
+    matches = batch.matches(clipped_matches, settings.max_order)
+    totals = batch.totals(settings.max_order)[0]
+    if settings.empty_order == "one":
+        totals = np.maximum(totals, 1)
+    c = batch.lengths[0]
+    r = reference_length(c, batch.lengths[1:], settings.reference_length)
+    return Counts(matches, totals, c, r)
+
+
+class Working(NamedTuple):
+    """From the counts to the score. p is numerators / denominators, after any smoothing."""
+
+    numerators: Floats | Ints
+    denominators: Floats | Ints
+    w: Floats
+    BP: Floats
+    terms: Terms
+
+
+def work_out(counts: Counts, settings: BleuSettings) -> Working:
+    numerators, denominators = smoothed(counts.matches, counts.totals, settings.smoothing, smoothing_value(settings))
+    w = effective_weights(
+        np.array(weights_of(settings.weights, settings.max_order)), denominators, settings.empty_order
+    )
+    BP = PENALTIES[settings.brevity_penalty](counts.c, counts.r)
+    terms = bleu(BP, w, share(numerators, denominators))
+    # Smoothing is for missing phrases: it does not rescue a candidate that shares no word.
+    hopeless = (counts.matches[..., 0] == 0) & (settings.smoothing != "add-k-all")
+    terms = terms._replace(
+        log_mean=np.where(hopeless, -np.inf, terms.log_mean),
+        mean=np.where(hopeless, 0.0, terms.mean),
+        score=np.where(hopeless, 0.0, terms.score),
+    )
+    return Working(numerators, denominators, w, BP, terms)
+
+
+def smoothing_value(settings: BleuSettings) -> float:
+    """The floor, or add-k's k. It is 0 for a method that has no value."""
+    usual = SMOOTHING_VALUES.get(settings.smoothing, 0.0)
+    return usual if settings.smoothing_value is None else settings.smoothing_value
 
 
 @dataclass(frozen=True)
@@ -38,36 +92,49 @@ class Order:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Bleu(Result[BleuSettings]):
-    """A row of `counts` is: matches by order, totals by order, c, r."""
+    by_line: Counts
 
     @cached_property
-    def terms(self) -> BleuTerms:
-        return bleu_terms(self.counts.sum(axis=0), self.settings)
+    def counts(self) -> Counts:
+        """Summed over the lines."""
+        return Counts(*(part.sum(axis=0) for part in self.by_line))
+
+    @cached_property
+    def working(self) -> Working:
+        return work_out(self.counts, self.settings)
+
+    @cached_property
+    def score(self) -> float:
+        return float(self.working.terms.score)
 
     @property
     def brevity_penalty(self) -> float:
-        return float(self.terms.brevity_penalty)
+        return float(self.working.BP)
 
     @property
     def log_mean(self) -> float:
-        return float(self.terms.log_mean)
+        return float(self.working.terms.log_mean)
 
     @property
     def candidate_length(self) -> int:
-        return int(self.counts[:, -2].sum())
+        return int(self.counts.c)
 
     @property
     def reference_length(self) -> int:
-        return int(self.counts[:, -1].sum())
+        return int(self.counts.r)
 
     @cached_property
     def orders(self) -> tuple[Order, ...]:
-        matches, totals, _, _ = split_counts(self.counts.sum(axis=0))
-        terms = self.terms
-        columns = np.stack([matches, totals, terms.numerators, terms.denominators, terms.weights, terms.logs])
+        counts, working = self.counts, self.working
         return tuple(
-            Order(n, Ratio(int(matched), int(total)), Ratio(above, below), weight, log)
-            for n, (matched, total, above, below, weight, log) in enumerate(columns.T.tolist(), 1)
+            Order(
+                n=at + 1,
+                counted=Ratio(int(counts.matches[at]), int(counts.totals[at])),
+                precision=Ratio(float(working.numerators[at]), float(working.denominators[at])),
+                weight=float(working.w[at]),
+                log=float(working.terms.log_p[at]),
+            )
+            for at in range(self.settings.max_order)
         )
 
     @property
@@ -75,8 +142,8 @@ class Bleu(Result[BleuSettings]):
         """p1 … pN as counted, before any smoothing."""
         return tuple(order.counted for order in self.orders)
 
-    def scores_of(self, counts: Floats | Ints) -> Floats:
-        return bleu_terms(counts, self.settings).score
+    def score_of(self, sums: Counts, lines: int) -> Floats:
+        return work_out(sums, self.settings).terms.score
 
     @cached_property
     def line_scores(self) -> Floats:
@@ -87,22 +154,18 @@ class Bleu(Result[BleuSettings]):
             for name, value in preset.corpus_bleu.items()
             if getattr(self.settings, name) == value
         }
-        return bleu_terms(self.counts, replace(self.settings, **undone)).score
+        return work_out(self.by_line, replace(self.settings, **undone)).terms.score
 
     def line_details(self) -> dict[str, Any]:
-        matches, totals, c, r = split_counts(self.counts)
-        columns = {f"p{n}": share(*counts) for n, counts in enumerate(zip(matches.T, totals.T, strict=True), 1)}
-        return columns | {
-            "c": c.astype(int),
-            "r": r.astype(int),
-            "bp": brevity_penalty(c, r, self.settings.brevity_penalty),
-        }
+        matches, totals, c, r = self.by_line
+        precisions = {f"p{n}": p for n, p in enumerate(share(matches, totals).T, 1)}
+        return precisions | {"c": c, "r": r, "bp": PENALTIES[self.settings.brevity_penalty](c, r)}
 
     def textbook_score(self) -> float:
         return count_bleu(self.segments, "textbook", BleuSettings(max_order=self.settings.max_order)).score
 
     def own_notices(self) -> Iterator[Notice]:
-        if not math.isclose(total := sum(self.settings.order_weights), 1):
+        if not math.isclose(total := sum(weights_of(self.settings.weights, self.settings.max_order)), 1):
             yield notice("weights_sum", total=total)
         if not self.candidate_length:
             return
@@ -119,7 +182,7 @@ class Bleu(Result[BleuSettings]):
         unmatched = [order.n for order in self.orders if order.weight and not order.counted.numerator]
         if unmatched and self.score > 0:
             yield notice("tiny_for_zero" if self.settings.smoothing == "tiny" else "smoothed_zero", n=unmatched[0])
-        too_short = int(self.lengths[:, 0].min()) < self.settings.max_order
+        too_short = int(self.lengths.candidate.min()) < self.settings.max_order
         if too_short and self.settings.empty_order == "one":
             yield notice("invented_denominators", n=self.settings.max_order)
         if too_short and self.settings.empty_order == "zero" and not self.orders[-1].precision.denominator:
@@ -128,39 +191,20 @@ class Bleu(Result[BleuSettings]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SentenceBleu(Bleu):
-    matches: Matches
+    reference_lengths: tuple[int, ...]
 
     def table(self, n: int) -> ClipTable:
         """The Count_clip table of order n."""
-        return self.matches.table(n)
-
-    @property
-    def reference_lengths(self) -> tuple[int, ...]:
-        return tuple(self.matches.batch.texts.lengths[1:].tolist())
-
-
-def reference_lengths(batch: Batch, rule: str) -> Ints:
-    """By segment, r: the length of the reference that the candidate is held to."""
-    r, c = batch.texts.lengths[batch.references], batch.texts.lengths[batch.candidate_of]
-    loses_tie = r < c if rule == "closest-longer" else r > c
-    distance = r if rule == "shortest" else 2 * np.abs(r - c) + loses_tie
-    return r[batch.best(-distance)]
-
-
-def _counts(matches: Matches, settings: BleuSettings) -> Ints:
-    batch = matches.batch
-    totals = np.maximum(matches.totals[batch.candidates], int(settings.empty_order == "one"))
-    c, r = batch.texts.lengths[batch.candidates], reference_lengths(batch, settings.reference_length)
-    return np.column_stack([matches.hits[batch.candidates], totals, c, r])
+        return ClipTable.of(self.tokens, n)
 
 
 def count_bleu(segments: Segments, preset: str, settings: BleuSettings, progress: Progress | None = None) -> Bleu:
     counts, lengths = [], []
     for chunk in segments.chunks(progress):
         batch = chunk.numbered(settings)
-        counts.append(_counts(match_ngrams(batch, settings.max_order), settings))
-        lengths.append(token_lengths(batch))
-    return Bleu("bleu", preset, settings, segments, np.vstack(lengths), np.vstack(counts))
+        counts.append(counts_of(batch, settings))
+        lengths.append(batch.line_lengths)
+    return Bleu("bleu", preset, settings, segments, joined(lengths), joined(counts))
 
 
 def sentence_bleu(candidate: str, references: References, preset: str = "textbook", **settings: Any) -> SentenceBleu:
@@ -169,11 +213,11 @@ def sentence_bleu(candidate: str, references: References, preset: str = "textboo
     >>> [str(precision) for precision in result.precisions], round(result.score, 4)
     (['5/7', '3/6'], 0.5976)
     """
-    chosen = settings_for("bleu", preset, settings)
+    chosen = preset_settings(BleuSettings, "bleu", preset, settings)
     segments = Segments.of_sentence(candidate, references)
-    matches = match_ngrams(segments.numbered(chosen), chosen.max_order)
-    lengths = token_lengths(matches.batch)
-    return SentenceBleu("bleu", preset, chosen, segments, lengths, _counts(matches, chosen), matches)
+    batch = segments.numbered(chosen)
+    lengths = tuple(batch.lengths[1:, 0].tolist())
+    return SentenceBleu("bleu", preset, chosen, segments, batch.line_lengths, counts_of(batch, chosen), lengths)
 
 
 def corpus_bleu(
@@ -185,5 +229,8 @@ def corpus_bleu(
     **settings: Any,
 ) -> Bleu:
     """Adds up the counts of all lines, and only then divides. `references[i]` belongs to `candidates[i]`."""
-    chosen = settings_for("bleu", preset, settings, corpus=True)
+    chosen = preset_settings(BleuSettings, "bleu", preset, settings)
+    chosen = replace(
+        chosen, **{name: value for name, value in PRESETS[preset].corpus_bleu.items() if name not in settings}
+    )
     return count_bleu(Segments.of_corpus(candidates, references), preset, chosen, progress)

@@ -1,19 +1,68 @@
-"""Any metric by its name, for the tools that treat them all alike."""
+"""Every metric by its name. One entry in `METRICS` gives it to Compare, files, the command and the bootstrap."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from metrics_core.scoring.bleu import SentenceBleu, corpus_bleu, sentence_bleu
 from metrics_core.scoring.chrf import SentenceChrf, corpus_chrf, sentence_chrf
 from metrics_core.scoring.overlaps import VARIANTS
+from metrics_core.scoring.presets import preset_settings, presets_with
 from metrics_core.scoring.result import Result
-from metrics_core.scoring.rouge import SentenceRouge, corpus_rouge, sentence_rouge
-from metrics_core.support.rules import OneOf, listed
+from metrics_core.scoring.rouge import USUAL_VARIANTS, SentenceRouge, corpus_rouge, sentence_rouge
+from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings
+from metrics_core.support.rules import OneOf, Rule, listed, rules_of
 from metrics_core.text.segments import References
 
-METRICS = ("bleu", "chrf", "chrf++", *VARIANTS)
-
 SentenceResult = SentenceBleu | SentenceChrf | SentenceRouge
+
+
+@dataclass(frozen=True)
+class Metric:
+    title: str
+    family: str
+    settings: type[Settings]
+    sentence: Callable[..., SentenceResult]
+    corpus: Callable[..., Any]
+    """Both take the candidate, the references, `preset=` and settings."""
+    implied: Mapping[str, Any] = field(default_factory=dict)
+    """Settings that the name stands for."""
+    shares_work: bool = False
+    """`corpus` takes several of its family at once, as `variants=`, and gives their results by name."""
+    usual: bool = False
+    """Files are scored with it unless others are asked for."""
+    compared: bool = True
+    """The Compare page offers it."""
+    lower_is_better: bool = False
+
+
+def _rouge(variant: str) -> Metric:
+    return Metric(
+        variant.replace("rouge", "ROUGE-"),
+        "rouge",
+        RougeSettings,
+        partial(sentence_rouge, variant=variant),
+        corpus_rouge,
+        shares_work=True,
+        usual=variant in USUAL_VARIANTS,
+        compared=variant in (*USUAL_VARIANTS, "rougeLsum"),
+    )
+
+
+METRICS = {
+    "bleu": Metric("BLEU", "bleu", BleuSettings, sentence_bleu, corpus_bleu, usual=True),
+    "chrf": Metric("chrF", "chrf", ChrfSettings, sentence_chrf, corpus_chrf, usual=True),
+    "chrf++": Metric("chrF++", "chrf", ChrfSettings, sentence_chrf, corpus_chrf, implied={"word_order": 2}),
+    **{variant: _rouge(variant) for variant in VARIANTS},
+}
+
+RULES: dict[str, Rule] = {
+    name: rule
+    for kind in dict.fromkeys(metric.settings for metric in METRICS.values())
+    for name, rule in rules_of(kind).items()
+}
+"""Every metric's settings, by name."""
 
 
 def metric_named(name: object) -> str:
@@ -25,18 +74,42 @@ def metric_named(name: object) -> str:
 
 
 def title_of(metric: str) -> str:
-    return metric.replace("bleu", "BLEU").replace("chrf", "chrF").replace("rouge", "ROUGE-")
+    """chrF with words of order 1 or 3 has no entry of its own, and is chrF+ or chrF+++."""
+    name = metric.rstrip("+")
+    return METRICS[name].title + metric.removeprefix(name)
+
+
+def family_of(metric: str) -> str:
+    return METRICS[metric].family
+
+
+def by_family(metrics: Iterable[str]) -> dict[str, list[str]]:
+    """
+    >>> by_family(["rouge1", "bleu", "rougeL"])
+    {'rouge': ['rouge1', 'rougeL'], 'bleu': ['bleu']}
+    """
+    families: dict[str, list[str]] = {}
+    for metric in metrics:
+        families.setdefault(family_of(metric), []).append(metric)
+    return families
+
+
+def presets_defining(metric: str) -> list[str]:
+    return presets_with(METRICS[metric].settings, metric)
+
+
+def settings_for(metric: str, preset: str, overrides: Mapping[str, Any]) -> Any:
+    """The preset's settings for this metric, with the caller's changes."""
+    entry = METRICS[metric]
+    implied = {name: value for name, value in entry.implied.items() if name not in overrides}
+    return replace(preset_settings(entry.settings, metric, preset, overrides), **implied)
 
 
 def sentence_score(
     metric: str, candidate: str, references: str | Iterable[str], preset: str = "textbook", **settings: Any
 ) -> SentenceResult:
-    metric = metric_named(metric)
-    if metric == "bleu":
-        return sentence_bleu(candidate, references, preset, **settings)
-    if metric in VARIANTS:
-        return sentence_rouge(candidate, references, metric, preset, **settings)
-    return sentence_chrf(candidate, references, preset, **{"word_order": metric.count("+"), **settings})
+    entry = METRICS[metric_named(metric)]
+    return entry.sentence(candidate, references, preset=preset, **{**entry.implied, **settings})
 
 
 def corpus_scores(
@@ -46,16 +119,16 @@ def corpus_scores(
     preset: str = "textbook",
     **settings: Any,
 ) -> dict[str, Result[Any]]:
-    """By metric. The ROUGE variants share their work."""
+    """By metric."""
     names = [metric_named(name) for name in metrics]
     texts = (listed("candidates", candidates), listed("references", references))
-    variants = [name for name in names if name in VARIANTS]
-    results: dict[str, Result[Any]] = dict(corpus_rouge(*texts, variants, preset, **settings)) if variants else {}
+    results: dict[str, Result[Any]] = {}
     for name in names:
-        if name == "bleu":
-            results[name] = corpus_bleu(*texts, preset, **settings)
-        elif name not in VARIANTS:
-            results[name] = corpus_chrf(*texts, preset, **{"word_order": name.count("+"), **settings})
+        if name in results:
+            continue
+        entry = METRICS[name]
+        score = partial(entry.corpus, *texts, preset=preset, **{**entry.implied, **settings})
+        results |= score(variants=by_family(names)[entry.family]) if entry.shares_work else {name: score()}
     return {name: results[name] for name in names}
 
 

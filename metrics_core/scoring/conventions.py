@@ -5,9 +5,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import combinations, product
 from typing import Any
 
-from metrics_core.scoring.catalogue import SentenceResult, sentence_score
-from metrics_core.scoring.presets import family_of, presets_defining, settings_for
-from metrics_core.scoring.rouge import Rouge
+from metrics_core.scoring.catalogue import SentenceResult, family_of, presets_defining, sentence_score, settings_for
 from metrics_core.support.numerals import read_number
 from metrics_core.text.tokenizers import has_morphemes
 
@@ -82,7 +80,7 @@ def find_conventions(number: str, metric: str, candidate: str, references: Seque
             if settings not in results:
                 results[settings] = sentence_score(metric, candidate, references, preset, **changes)
             result = results[settings]
-            for measure in ("f_measure", "recall", "precision") if isinstance(result, Rouge) else ("score",):
+            for measure in result.measures:
                 value = getattr(result, measure)
                 if typed.stands_for(value) or typed.stands_for(100 * value):
                     found.append(Source(preset, changes, measure, value))
@@ -93,10 +91,10 @@ def find_conventions(number: str, metric: str, candidate: str, references: Seque
 
 def _variations(metric: str, count: int) -> Iterator[tuple[str, dict[str, Any], object]]:
     for preset in presets_defining(metric):
-        usual = settings_for(metric, preset, {"word_order": 2} if metric == "chrf++" else {})
+        usual = settings_for(metric, preset, {})
         choices = {
             name: [v for v in values if v != getattr(usual, name) and (v != "ko-mecab" or has_morphemes())]
-            for name, values in USUAL_CHOICES[family_of(metric)].items()
+            for name, values in USUAL_CHOICES.get(family_of(metric), _TOKENS).items()
         }
         for names in combinations(choices, count):
             for values in product(*(choices[name] for name in names)):

@@ -1,41 +1,54 @@
-"""What each ROUGE variant counts (Lin, 2004): the overlap, and the size of either side."""
+"""Runs each ROUGE variant's definition over many lines, for the overlap and the size of either side."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.scoring.lcs import lcs_lengths, union_lcs
-from metrics_core.scoring.matching import Matches, match_ngrams
+from metrics_core.metrics.rouge_l import lcs_lengths
+from metrics_core.metrics.rouge_lsum import summary_lcs
+from metrics_core.metrics.rouge_n import ngram_overlap
+from metrics_core.metrics.rouge_s import skip_units
+from metrics_core.metrics.rouge_w import weighted_lcs_scores
 from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
-from metrics_core.scoring.skip_bigrams import skip_bigram_counts
-from metrics_core.scoring.weighted_lcs import weighted_lcs_scores
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
-from metrics_core.text.numbering import Numbered, encoded, number_lines
+from metrics_core.support.compiled import run
+from metrics_core.support.messages import InputError
+from metrics_core.text.ngrams import count_ngrams
+from metrics_core.text.numbering import Numbered, number_lines
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.sentences import sentence_lines
 
 NGRAM_ORDERS = {f"rouge{n}": n for n in range(1, MAX_ORDER + 1)}
 VARIANTS = (*NGRAM_ORDERS, "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU")
 
+MAX_CELLS = 400_000_000
+"""In an LCS table: two texts of 20,000 tokens."""
+CELLS_AT_ONCE = 1_000_000
+MAX_PAIRS = 2_000_000
+"""Skip-bigrams in one text: 2,000 words with no limit on the gap."""
+LINES_OF_PAIRS = 16
+"""Pairs far outnumber words, so this many lines at a time keep memory flat."""
+
+
+class Overlap(NamedTuple):
+    overlap: Floats | Ints
+    candidate_size: Floats | Ints
+    reference_size: Floats | Ints
+
 
 @dataclass(frozen=True, eq=False)
 class Summaries:
-    """Texts cut into sentences: text t is sentences first[t]:first[t + 1]."""
+    """Texts cut into sentences: text t of the batch is sentences first[t]:first[t + 1]."""
 
     batch: Batch
     sentences: Numbered
     first: Ints
     united: Flags
     hit: Flags
-
-    @classmethod
-    def of(cls, segments: Segments, settings: RougeSettings) -> "Summaries":
-        lines, first = sentence_lines(segments.texts, settings.sentence_split)
-        sentences = number_lines(encoded(lines), settings)
-        batch = Batch(replace(sentences, starts=sentences.starts[first]), segments.first)
-        return cls(batch, sentences, first, *union_lcs(batch, sentences, first))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +58,27 @@ class Overlaps:
     segments: Segments
     settings: RougeSettings
     variants: Sequence[str]
+    chunks: float = 1
+    """How many such chunks the whole job has, which decides whether compiling will repay it."""
+
+    def counts(self, variant: str) -> Overlap:
+        """Each is [reference, line]."""
+        overlap: Floats | Ints
+        sizes: Floats | Ints = self.batch.lengths
+        if n := NGRAM_ORDERS.get(variant):
+            overlap, sizes = self._ngram_overlaps[..., n - 1], np.maximum(sizes - (n - 1), 0)
+        elif variant == "rougeL":
+            overlap = self._by_reference(lcs_lengths, [np.int32])
+        elif variant == "rougeLsum":
+            batch = self.summaries.batch
+            hits = np.diff(starts_of(self.summaries.hit)[batch.texts.starts])
+            overlap, sizes = hits.reshape(batch.lengths.shape)[1:], batch.lengths
+        elif variant == "rougeW":
+            f = np.arange(sizes.max() + 1.0) ** self.settings.weight
+            overlap, sizes = self._by_reference(weighted_lcs_scores, [np.float64, np.int32], f), f[self.batch.lengths]
+        else:
+            overlap, sizes = self._skip_bigram_overlaps(with_unigrams=variant == "rougeSU")
+        return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])
 
     @cached_property
     def batch(self) -> Batch:
@@ -54,28 +88,70 @@ class Overlaps:
         return self.segments.numbered(self.settings)
 
     @cached_property
-    def matches(self) -> Matches:
-        return match_ngrams(self.batch, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
+    def _ngram_overlaps(self) -> Ints:
+        return self.batch.matches(ngram_overlap, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
+
+    def _by_reference(self, loop: Any, table_types: Sequence[type], *more: Floats) -> Any:
+        """Runs a loop that fills a table for each line, against each reference in turn."""
+        batch, ids = self.batch, self.batch.texts.ids
+        steps = int(self.chunks * cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0]))
+        columns = int(batch.lengths[0].max()) + 1
+        rows = max(min(int(batch.lengths[1:].max()), CELLS_AT_ONCE // columns), 1) + 1
+        tables: list[Any] = [np.zeros((rows, columns), kind) for kind in table_types]
+        sides = range(1, len(batch.lengths))
+        return np.array([run(loop, steps, *tables, ids, batch.starts(k), batch.starts(0), *more) for k in sides])
 
     @cached_property
     def summaries(self) -> Summaries:
-        return Summaries.of(self.segments, self.settings)
+        lines, first = sentence_lines(self.segments.side_by_side(), self.settings.sentence_split)
+        sentences = number_lines(lines, self.settings)
+        batch = Batch(replace(sentences, starts=sentences.starts[first]), len(self.segments))
+        by_text, counts = Batch(replace(sentences, starts=first), batch.lines), np.diff(first).reshape(-1, batch.lines)
+        cells = cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0])
+        steps = int(self.chunks * (3 * cells + 30 * cells_within(MAX_CELLS, counts[1:], counts[0])))
+        united, hit = np.zeros((2, len(sentences.ids)), np.bool_)
+        unused = np.zeros(int(sentences.ids.max(initial=0)) + 1, np.int32)
+        for side in range(1, len(counts)):
+            sides = (by_text.starts(side), by_text.starts(0))
+            run(summary_lcs, steps, sentences.ids, sentences.starts, *sides, unused, united, hit)
+        return Summaries(batch, sentences, first, united, hit)
 
-    def counts(self, variant: str) -> Floats:
-        """[overlap, candidate size, reference size], each by reference."""
-        batch, settings = self.batch, self.settings
-        overlap: Floats | Ints
-        sizes: Floats | Ints = batch.texts.lengths
-        if n := NGRAM_ORDERS.get(variant):
-            overlap, sizes = self.matches.hits[batch.references, n - 1], np.maximum(sizes - (n - 1), 0)
-        elif variant == "rougeL":
-            overlap = lcs_lengths(batch)
-        elif variant == "rougeLsum":
-            texts = self.summaries.batch.texts
-            overlap, sizes = (np.diff(starts_of(self.summaries.hit)[texts.starts])[batch.references], texts.lengths)
-        elif variant == "rougeW":
-            overlap, sizes = weighted_lcs_scores(batch, settings.weight), sizes**settings.weight
-        else:
-            hits, sizes = skip_bigram_counts(batch, settings.max_skip, with_unigrams=variant == "rougeSU")
-            overlap = hits[batch.references]
-        return np.array([overlap, sizes[batch.candidate_of], sizes[batch.references]], float)
+    def _skip_bigram_overlaps(self, with_unigrams: bool) -> tuple[Ints, Ints]:
+        """Numbers each unit as if it were one word, and counts those as ROUGE-1 does."""
+        batch, overlaps, sizes = self.batch, [], []
+        no_word = int(batch.texts.ids.max(initial=0)) + 1
+        text_at = np.arange(batch.lengths.size).reshape(-1, batch.lines)
+        for start in range(0, batch.lines, LINES_OF_PAIRS):
+            texts, units = text_at[:, start : start + LINES_OF_PAIRS], []
+            for text in texts.ravel():
+                words = batch.texts.of(text).astype(np.int64)
+                i, j = skip_positions(len(words), self.settings.max_skip, with_unigrams)
+                units.append(words[i] * (no_word + 1) + np.where(i == j, no_word, words[j]))
+            sizes.append(np.reshape(list(map(len, units)), texts.shape))
+            [counts] = count_ngrams(np.concatenate(units), sizes[-1], 1)
+            overlaps.append(ngram_overlap(counts))
+        return np.hstack(overlaps), np.hstack(sizes)
+
+
+def cells_within(limit: int, rows: Ints, columns: Ints) -> int:
+    """The cells in tables of these sizes, none of which may have more than the limit."""
+    rows, columns = np.broadcast_arrays(rows, columns)
+    cells = rows * columns
+    if cells.flat[worst := cells.argmax()] > limit:
+        raise InputError("matrix_too_large", rows=int(rows.flat[worst]), columns=int(columns.flat[worst]), limit=limit)
+    return int(cells.sum())
+
+
+def skip_positions(length: int, max_skip: int | None, with_unigrams: bool) -> Ints:
+    """`skip_units` as two rows, i and j. Every sentence of one length has the same, so short ones are remembered."""
+    return (_remembered if length <= 100 else _positions)(length, max_skip, with_unigrams)
+
+
+def _positions(length: int, max_skip: int | None, with_unigrams: bool) -> Ints:
+    partners = np.minimum(np.arange(length), length if max_skip is None else max_skip + 1)
+    if (pairs := int(partners.sum())) > MAX_PAIRS:
+        raise InputError("too_many_pairs", pairs=pairs, limit=MAX_PAIRS)
+    return np.fromiter(chain.from_iterable(skip_units(length, max_skip, with_unigrams)), np.int32).reshape(-1, 2).T
+
+
+_remembered = lru_cache(maxsize=256)(_positions)

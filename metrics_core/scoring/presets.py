@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
-from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, overridden
+from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings, overridden
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 
-FAMILIES = {"bleu": "BLEU", "rouge": "ROUGE", "chrf": "chrF"}
+S = TypeVar("S", bound=Settings)
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class Preset:
     corpus_bleu: Mapping[str, Any] = field(default_factory=dict)
     """What changes when BLEU is for a corpus."""
     is_tool: bool = False
+    lacks: tuple[str, ...] = ()
+    """Metrics that it does not define, although it has their settings."""
+
+    @cached_property
+    def settings(self) -> dict[type, Any]:
+        """By their type."""
+        return {type(value): value for value in vars(self).values() if isinstance(value, Settings)}
 
 
 _RAW = BleuSettings(lowercase=False, normalize=False)
@@ -39,33 +47,24 @@ PRESETS = {
         replace(_RAW, tokenizer="13a-unstripped", reference_length="shortest", empty_order="zero"), is_tool=True
     ),
     "rouge-score": Preset(
-        rouge=RougeSettings(tokenizer="ascii", normalize=False, sentence_split="newline"), is_tool=True
+        rouge=RougeSettings(tokenizer="ascii", normalize=False, sentence_split="newline"),
+        is_tool=True,
+        lacks=("rougeW", "rougeS", "rougeSU"),
     ),
 }
 
 
-def family_of(metric: str) -> str:
-    """
-    >>> [family_of(metric) for metric in ["bleu", "chrf++", "rougeL"]]
-    ['bleu', 'chrf', 'rouge']
-    """
-    return next(family for family in FAMILIES if metric.startswith(family))
+def presets_with(kind: type[Settings], metric: str) -> list[str]:
+    """`textbook` defines every metric, by the defaults of its settings."""
+    others = [name for name, preset in PRESETS.items() if kind in preset.settings and metric not in preset.lacks]
+    return list(dict.fromkeys(["textbook", *others]))
 
 
-def presets_defining(metric: str) -> list[str]:
-    family = family_of(metric)
-    names = [name for name, preset in PRESETS.items() if getattr(preset, family)]
-    # rouge-score stops at ROUGE-N, -L and -Lsum.
-    return [name for name in names if not (PRESETS[name].is_tool and metric in ("rougeW", "rougeS", "rougeSU"))]
-
-
-def settings_for(metric: str, preset: str, overrides: Mapping[str, Any], *, corpus: bool = False) -> Any:
-    """The preset's settings for this metric, with the caller's changes."""
-    OneOf(PRESETS).check("preset", preset)
-    family, defining = family_of(metric), presets_defining(metric)
-    if preset not in defining:
-        name = metric if getattr(PRESETS[preset], family) else FAMILIES[family]
+def preset_settings(kind: type[S], metric: str, preset: str, overrides: Mapping[str, Any]) -> S:
+    """The preset's settings for a metric that takes this kind, with the caller's changes."""
+    if preset not in (defining := presets_with(kind, metric)):
+        known = PRESETS[OneOf(PRESETS).check("preset", preset)]
+        name = metric if metric in known.lacks else kind.title
         raise InputError("preset_lacks_metric", preset=preset, metric=name, options=", ".join(defining))
-    if corpus and family == "bleu":
-        overrides = {**PRESETS[preset].corpus_bleu, **overrides}
-    return overridden(getattr(PRESETS[preset], family), overrides)
+    usual = PRESETS[preset].settings.get(kind) or kind()
+    return overridden(usual, overrides) if overrides else usual

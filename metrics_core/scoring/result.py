@@ -1,10 +1,10 @@
 """What the result of every metric has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -12,11 +12,11 @@ from metrics_core.scoring.caveats import text_caveats
 from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
 from metrics_core.scoring.settings import signature
-from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.arrays import Flags, Floats
 from metrics_core.support.display import Displayable
 from metrics_core.support.messages import Notice, notice
 from metrics_core.text.numbering import Tokens, tokenize_all
-from metrics_core.text.segments import Batch, Segments
+from metrics_core.text.segments import Lengths, Segments
 from metrics_core.text.tokenization import Tokenization
 
 if TYPE_CHECKING:
@@ -31,24 +31,34 @@ class Result(Displayable, ABC, Generic[S]):
     preset: str
     settings: S
     segments: Segments
-    lengths: Ints
-    """[segment]: the tokens in its candidate and in its longest reference."""
-    counts: Ints | Floats
-    """[segment]: figures that add up over any set of lines to what `scores_of` needs."""
+    lengths: Lengths
+    by_line: Any
+    """A named tuple of arrays with an entry for each line. Their sums over any lines give those lines' score."""
+
+    measures: ClassVar[tuple[str, ...]] = ("score",)
+    """The attributes that someone might report as the score."""
 
     @abstractmethod
-    def scores_of(self, counts: Ints | Floats) -> Floats:
-        """The score for each row of counts."""
+    def score_of(self, sums: Any, lines: int) -> Floats:
+        """From `by_line` summed over that many lines. Its arrays may hold many such sums."""
+
+    def sums(self, lines: slice | Flags = slice(None)) -> Any:
+        """`by_line`, summed over the chosen lines."""
+        return self.by_line._make(part[lines].sum(axis=0) for part in self.by_line)
+
+    def score_on(self, lines: slice | Flags) -> float:
+        """The score of a part of the corpus."""
+        return float(self.score_of(self.sums(lines), len(self.lengths.candidate[lines])))
 
     @cached_property
     def score(self) -> float:
         """On 0–1."""
-        return float(self.scores_of(self.counts.sum(axis=0)))
+        return self.score_on(slice(None))
 
     @cached_property
     def line_scores(self) -> Floats:
         """Each line, scored on its own."""
-        return self.scores_of(self.counts)
+        return self.score_of(self.by_line, 1)
 
     def line_details(self) -> dict[str, Any]:
         """More columns for `to_frame`."""
@@ -111,7 +121,7 @@ class Result(Displayable, ABC, Generic[S]):
         return tokenize_all(self.segments.texts, self.settings)
 
     def _emptiness(self) -> Iterator[Notice]:
-        for side, lengths in zip(("candidate", "reference"), self.lengths.T, strict=True):
+        for side, lengths in (("candidate", self.lengths.candidate), ("reference", self.lengths.longest_reference)):
             empty = np.flatnonzero(lengths == 0)
             if len(empty) and len(self.segments) == 1:
                 yield notice(f"empty_{side}")
@@ -126,7 +136,6 @@ class Result(Displayable, ABC, Generic[S]):
         return f"<{self.metric} {self.score:.4f} ({self.preset})>"
 
 
-def token_lengths(batch: Batch) -> Ints:
-    lengths = batch.texts.lengths
-    longest_reference = np.maximum.reduceat(lengths[batch.references], batch.first_reference)
-    return np.column_stack([lengths[batch.candidates], longest_reference])
+def joined(chunks: Sequence[Any]) -> Any:
+    """The named tuples of arrays by line that the chunks of a corpus gave, as one."""
+    return chunks[0]._make(map(np.concatenate, zip(*chunks, strict=True)))

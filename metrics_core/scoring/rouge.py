@@ -1,4 +1,4 @@
-"""ROUGE: how much of a reference the candidate recovers."""
+"""ROUGE from strings: from each variant's overlap to a score, with the working."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,19 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.scoring.f_measure import f_measure
-from metrics_core.scoring.lcs import Lcs
-from metrics_core.scoring.matching import ClipTable
-from metrics_core.scoring.overlaps import NGRAM_ORDERS, VARIANTS, Overlaps
-from metrics_core.scoring.presets import settings_for
-from metrics_core.scoring.result import Result, token_lengths
+from metrics_core.metrics.rouge import Measures, rouge
+from metrics_core.metrics.rouge_w import rouge_w
+from metrics_core.scoring.clip_table import ClipTable
+from metrics_core.scoring.lcs import Lcs, Summary, WeightedLcs
+from metrics_core.scoring.overlaps import NGRAM_ORDERS, VARIANTS, Overlap, Overlaps
+from metrics_core.scoring.presets import preset_settings
+from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.settings import RougeSettings
-from metrics_core.scoring.skip_bigrams import skip_bigram_table
-from metrics_core.scoring.weighted_lcs import WeightedLcs
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.progress import Progress
-from metrics_core.support.ratio import Ratio, share
+from metrics_core.support.ratio import Ratio
 from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import Batch, References, Segments
 from metrics_core.text.sentences import split_sentences
@@ -51,24 +50,27 @@ class Comparison:
 class Rouge(Result[RougeSettings]):
     """For a corpus, precision, recall and F are each the plain mean over the lines."""
 
+    by_line: Measures
+
+    measures = ("f_measure", "recall", "precision")
+
     @property
     def precision(self) -> float:
-        return float(self.counts[:, 0].mean())
+        return float(self.by_line.precision.mean())
 
     @property
     def recall(self) -> float:
-        return float(self.counts[:, 1].mean())
+        return float(self.by_line.recall.mean())
 
     @property
     def f_measure(self) -> float:
         return self.score
 
-    def scores_of(self, counts: Floats | Ints) -> Floats:
-        """A row of counts is precision, recall, F and 1, so that sums of rows give means."""
-        return share(counts[..., 2], counts[..., 3])
+    def score_of(self, sums: Measures, lines: int) -> Floats:
+        return sums.f_measure / lines
 
     def line_details(self) -> dict[str, Any]:
-        return dict(zip(("precision", "recall", "f_measure"), self.counts.T, strict=False))
+        return self.by_line._asdict()
 
     def textbook_score(self) -> float:
         settings = RougeSettings(beta=self.settings.beta, stem=self.settings.stem)
@@ -76,7 +78,7 @@ class Rouge(Result[RougeSettings]):
 
     def own_notices(self) -> Iterator[Notice]:
         n = 2 if self.metric == "rougeS" else NGRAM_ORDERS.get(self.metric, 1)
-        if len(self.segments) == 1 and 0 < self.lengths.min() < n:
+        if len(self.segments) == 1 and 0 < np.min(self.lengths) < n:
             yield notice("shorter_than_n", n=n)
 
     def own_caveats(self) -> Iterator[Notice]:
@@ -89,7 +91,7 @@ class Rouge(Result[RougeSettings]):
 @dataclass(frozen=True, eq=False, repr=False)
 class SentenceRouge(Rouge):
     overlaps: Overlaps
-    by_reference: Floats
+    by_reference: Overlap
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -108,45 +110,45 @@ class SentenceRouge(Rouge):
     def table(self) -> ClipTable:
         """The matched units of ROUGE-N, -S or -SU."""
         if self.metric in NGRAM_ORDERS:
-            return self.overlaps.matches.table(NGRAM_ORDERS[self.metric])
-        return skip_bigram_table(self.overlaps.batch, self.settings.max_skip, self.metric == "rougeSU")
+            return ClipTable.of(self.tokens, NGRAM_ORDERS[self.metric])
+        return ClipTable.of_skip_bigrams(self.tokens, self.settings.max_skip, self.metric == "rougeSU")
 
     def lcs(self, reference: int | None = None) -> Lcs:
         """The matrix and backtrace against one reference, by default the best."""
         return Lcs(self.overlaps.batch.texts, 1 + (self.best_reference if reference is None else reference), 0)
 
     def weighted_lcs(self, reference: int) -> WeightedLcs:
-        return WeightedLcs.of(self.overlaps.batch, reference, self.settings.weight)
+        return WeightedLcs.of(self.overlaps.batch.texts, 1 + reference, self.settings.weight)
 
-    def _comparisons(self, counts: Floats) -> list[Comparison]:
-        columns = np.vstack([counts, _measures(counts, self.metric, self.settings)])
-        return [Comparison(*values) for values in columns.T.tolist()]
+    def summary(self, reference: int) -> Summary:
+        """ROUGE-Lsum's sentences and unions, against one reference."""
+        return Summary.of(self.overlaps.summaries, 1 + reference)
 
-
-def _measures(counts: Floats, variant: str, settings: RougeSettings) -> Floats:
-    shares = share(counts[0], counts[1:])
-    if variant == "rougeW":  # f⁻¹ turns a share of the weight back into a share of the length.
-        shares = np.minimum(shares ** (1 / settings.weight), 1)
-    return np.vstack([shares, f_measure(shares[0], shares[1], settings.beta)])
+    def _comparisons(self, counts: Overlap) -> list[Comparison]:
+        columns = [np.ravel(column).tolist() for column in (*counts, *_measures(counts, self.metric, self.settings))]
+        return [Comparison(*map(float, values)) for values in zip(*columns, strict=True)]
 
 
-def _as_counts(measures: Floats) -> Floats:
-    return np.vstack([measures, np.ones(measures.shape[1])]).T
+def _measures(counts: Overlap, variant: str, settings: RougeSettings) -> Measures:
+    if variant == "rougeW":
+        return rouge_w(*counts, settings.weight, settings.beta)
+    return rouge(*counts, settings.beta)
 
 
-def _best(batch: Batch, counts: Floats, variant: str, settings: RougeSettings) -> Ints:
-    _, recall, f = _measures(counts, variant, settings)
-    return batch.best(recall if settings.multi_reference == "best-recall" else f)
+def _best(batch: Batch, counts: Overlap, variant: str, settings: RougeSettings) -> Ints:
+    measures = _measures(counts, variant, settings)
+    return batch.best(measures.recall if settings.multi_reference == "best-recall" else measures.f_measure)
 
 
-def _combined(batch: Batch, counts: Floats, variant: str, settings: RougeSettings) -> Floats:
-    """From counts by reference to counts by segment."""
-    if len(batch.references) == len(batch.candidates):
-        return counts
+def _combined(batch: Batch, counts: Overlap, variant: str, settings: RougeSettings) -> Overlap:
+    """From [reference, line] to [line]."""
+    if len(counts.overlap) == 1:
+        return Overlap(*(part[0] for part in counts))
     if settings.multi_reference == "pooled":
-        present = batch.texts.lengths[batch.references] > 0
-        return np.array([batch.summed(row * present) for row in counts])
-    return counts[:, _best(batch, counts, variant, settings)]
+        present = batch.lengths[1:] > 0
+        return Overlap(*((part * present).sum(axis=0) for part in counts))
+    best = _best(batch, counts, variant, settings)
+    return Overlap(*(part[best, np.arange(batch.lines)] for part in counts))
 
 
 def _variant(name: object) -> str:
@@ -157,16 +159,16 @@ def count_rouge(
     segments: Segments, variants: Sequence[str], preset: str, settings: RougeSettings, progress: Progress | None = None
 ) -> dict[str, Rouge]:
     lengths = []
-    measures: dict[str, list[Floats]] = {variant: [] for variant in variants}
+    measures: dict[str, list[Measures]] = {variant: [] for variant in variants}
     for chunk in segments.chunks(progress):
-        overlaps = Overlaps(chunk, settings, variants)
-        lengths.append(token_lengths(overlaps.batch))
+        overlaps = Overlaps(chunk, settings, variants, len(segments) / len(chunk))
+        lengths.append(overlaps.batch.line_lengths)
         for variant, found in measures.items():
             counts = _combined(overlaps.batch, overlaps.counts(variant), variant, settings)
             found.append(_measures(counts, variant, settings))
-    all_lengths = np.vstack(lengths)
+    all_lengths = joined(lengths)
     return {
-        variant: Rouge(variant, preset, settings, segments, all_lengths, _as_counts(np.hstack(found)))
+        variant: Rouge(variant, preset, settings, segments, all_lengths, joined(found))
         for variant, found in measures.items()
     }
 
@@ -180,11 +182,11 @@ def sentence_rouge(
     (1.0, 0.5, ('snow', 'fell'))
     """
     variant = _variant(variant)
-    chosen = settings_for(variant, preset, settings)
+    chosen = preset_settings(RougeSettings, variant, preset, settings)
     overlaps = Overlaps(Segments.of_sentence(candidate, references), chosen, [variant])
-    counts, lengths = overlaps.counts(variant), token_lengths(overlaps.batch)
+    counts, lengths = overlaps.counts(variant), overlaps.batch.line_lengths
     measures = _measures(_combined(overlaps.batch, counts, variant, chosen), variant, chosen)
-    return SentenceRouge(variant, preset, chosen, overlaps.segments, lengths, _as_counts(measures), overlaps, counts)
+    return SentenceRouge(variant, preset, chosen, overlaps.segments, lengths, measures, overlaps, counts)
 
 
 def corpus_rouge(
@@ -200,5 +202,5 @@ def corpus_rouge(
     names = [_variant(name) for name in ([variants] if isinstance(variants, str) else listed("variants", variants))]
     if not names:
         raise InputError("no_metrics")
-    chosen = [settings_for(name, preset, settings) for name in names][0]  # noqa: RUF015 (each one is checked)
+    chosen = [preset_settings(RougeSettings, name, preset, settings) for name in names][0]  # noqa: RUF015 (each one is checked)
     return count_rouge(Segments.of_corpus(candidates, references), names, preset, chosen, progress)

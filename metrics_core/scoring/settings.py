@@ -2,136 +2,100 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed
+from metrics_core.support.messages import InputError
+from metrics_core.support.rules import Between, OneOf, Rule, Whole, changed, listed
 from metrics_core.support.version import __version__
-from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import TOKENIZERS
+from metrics_core.text.tokenization import Tokenization, TokenizerName
 
 MAX_ORDER = 9
 WEIGHT_RULES = ("uniform", "halving")
-DEFAULT_SMOOTHING_VALUES = {"floor": 0.1, "add-k": 1.0, "add-k-all": 1.0}
+SMOOTHING_VALUES = {"floor": 0.1, "add-k": 1.0, "add-k-all": 1.0}
+"""The usual `smoothing_value` of the methods that have one."""
+_SMOOTHINGS = OneOf(
+    ("none", "floor", "add-k", "exp", "add-k-all", "tiny"),
+    (("exponential", "exp"), ("method0", "tiny"), ("method1", "floor"), ("method2", "add-k"), ("method3", "exp")),
+)
+
+
+class Weights(Rule):
+    """One weight for each order, or the name of a rule."""
+
+    def check(self, name: str, value: Any) -> str | tuple[float, ...]:
+        if isinstance(value, str):
+            return OneOf(WEIGHT_RULES).check(name, value)
+        weights = tuple(Between(0, 100).check(name, weight) for weight in listed(name, value))
+        if not any(weights) or len(weights) > MAX_ORDER:
+            raise InputError("unusable_weights", limit=MAX_ORDER)
+        return weights
 
 
 @dataclass(frozen=True, kw_only=True)
-class BleuSettings(Tokenization):
-    max_order: int = 4
-    weights: str | tuple[float, ...] = "uniform"
-    """One weight for each order, or a rule: `uniform` is 1/N and `halving` is 1/2^n."""
-    reference_length: str = "closest"
-    brevity_penalty: str = "exponential"
-    empty_order: str = "rescale"
+class Settings(Tokenization):
+    """Those of one family of metrics."""
+
+    title: ClassVar[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BleuSettings(Settings):
+    title = "BLEU"
+
+    max_order: Annotated[int, Whole(1, MAX_ORDER)] = 4
+    weights: Annotated[str | tuple[float, ...], Weights()] = "uniform"
+    """`uniform` is 1/N and `halving` is 1/2^n."""
+    reference_length: Annotated[str, OneOf(("closest", "shortest", "closest-longer"))] = "closest"
+    brevity_penalty: Annotated[str, OneOf(("exponential", "linear", "none"))] = "exponential"
+    empty_order: Annotated[str, OneOf(("rescale", "omit", "zero", "one"))] = "rescale"
     """An order with no n-grams: `rescale` shares its weight out, `omit` drops it, `zero` scores 0,
     and `one` pretends that each line has at least one n-gram."""
-    smoothing: str = "none"
-    smoothing_value: float | None = None
-
-    @property
-    def order_weights(self) -> tuple[float, ...]:
-        orders = range(1, self.max_order + 1)
-        if isinstance(self.weights, str):
-            return tuple(1 / self.max_order if self.weights == "uniform" else 1 / 2**n for n in orders)
-        return self.weights
-
-    @property
-    def smoothing_constant(self) -> float:
-        usual = DEFAULT_SMOOTHING_VALUES.get(self.smoothing, 0.0)
-        return usual if self.smoothing_value is None else self.smoothing_value
+    smoothing: Annotated[str, _SMOOTHINGS] = "none"
+    smoothing_value: Annotated[float, Between(0, 100)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class RougeSettings(Tokenization):
-    beta: float = 1.0
-    multi_reference: str = "best"
-    sentence_split: str = "punctuation"
+class RougeSettings(Settings):
+    title = "ROUGE"
+
+    beta: Annotated[float, Between(0, 1000)] = 1.0
+    multi_reference: Annotated[str, OneOf(("best", "best-recall", "pooled"))] = "best"
+    sentence_split: Annotated[str, OneOf(("punctuation", "newline"))] = "punctuation"
     """For ROUGE-Lsum."""
-    weight: float = 1.2
+    weight: Annotated[float, Between(1, 10)] = 1.2
     """The exponent in ROUGE-W's f(k) = k^weight."""
-    max_skip: int | None = None
+    max_skip: Annotated[int, Whole(0, 10_000)] | None = None
     """The most words between the two of a skip-bigram."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChrfSettings(Tokenization):
-    tokenizer: str = "char"
-    char_order: int = 6
-    word_order: int = 0
+class ChrfSettings(Settings):
+    title = "chrF"
+
+    tokenizer: TokenizerName = "char"
+    char_order: Annotated[int, Whole(1, MAX_ORDER)] = 6
+    word_order: Annotated[int, Whole(0, MAX_ORDER)] = 0
     """2 makes it chrF++."""
-    beta: float = 2.0
-    averaging: str = "precision-recall"
+    beta: Annotated[float, Between(0, 1000)] = 2.0
+    averaging: Annotated[str, OneOf(("precision-recall", "f"))] = "precision-recall"
     """Average P and R over the orders that exist and then take F, or average the F of every order (`f`)."""
 
-
-RULES: dict[str, Rule] = {
-    "tokenizer": OneOf(tuple(TOKENIZERS)),
-    "lowercase": Flag(),
-    "normalize": Flag(),
-    "stem": Flag(),
-    "max_order": Whole(1, MAX_ORDER),
-    "reference_length": OneOf(("closest", "shortest", "closest-longer")),
-    "brevity_penalty": OneOf(("exponential", "linear", "none")),
-    "empty_order": OneOf(("rescale", "omit", "zero", "one")),
-    "smoothing": OneOf(("none", "floor", "add-k", "exp", "add-k-all", "tiny")),
-    "smoothing_value": Between(0, 100),
-    "beta": Between(0, 1000),
-    "multi_reference": OneOf(("best", "best-recall", "pooled")),
-    "sentence_split": OneOf(("punctuation", "newline")),
-    "weight": Between(1, 10),
-    "max_skip": Whole(0, 10_000),
-    "char_order": Whole(1, MAX_ORDER),
-    "word_order": Whole(0, MAX_ORDER),
-    "averaging": OneOf(("precision-recall", "f")),
-}
-OPTIONAL = {"smoothing_value", "max_skip"}
-OTHER_NAMES = {
-    ("tokenizer", "none"): "whitespace",
-    ("smoothing", "exponential"): "exp",
-    ("smoothing", "method0"): "tiny",
-    ("smoothing", "method1"): "floor",
-    ("smoothing", "method2"): "add-k",
-    ("smoothing", "method3"): "exp",
-}
 
 S = TypeVar("S", bound=Tokenization)
 
 
 def overridden(settings: S, overrides: Mapping[str, Any]) -> S:
-    """The settings with the caller's changes, each of them checked."""
-    if not overrides:
-        return settings
-    known = [field.name for field in fields(settings)]
-    for name in overrides:
-        if name not in known:
-            raise InputError("unknown_setting", name=excerpt(name), options=", ".join(known))
-    changes = {name: _checked(name, value) for name, value in overrides.items()}
-    if isinstance(weights := changes.get("weights"), tuple):
-        order = changes.setdefault("max_order", len(weights))
-        if order != len(weights):
-            raise InputError("weights_for_other_order", weights=len(weights), order=order)
-    if changes.get("smoothing") == "floor":  # A floor above 1 would be worth more than a match.
-        Between(0, 1).check("smoothing_value", changes.get("smoothing_value") or 0)
-    return replace(settings, **changes)
-
-
-def _checked(name: str, value: Any) -> Any:
-    if name == "weights":
-        return _checked_weights(value)
-    if value is None and name in OPTIONAL:
-        return None
-    if isinstance(value, str):
-        value = OTHER_NAMES.get((name, value), value)
-    return RULES[name].check(name, value)
-
-
-def _checked_weights(value: Any) -> str | tuple[float, ...]:
-    if isinstance(value, str):
-        return OneOf(WEIGHT_RULES).check("weights", value)
-    weights = tuple(Between(0, 100).check("weights", weight) for weight in listed("weights", value))
-    if not any(weights) or len(weights) > MAX_ORDER:
-        raise InputError("unusable_weights", limit=MAX_ORDER)
-    return weights
+    """The settings with the caller's changes, each checked alone and then against the others."""
+    chosen = changed(settings, overrides)
+    if not isinstance(chosen, BleuSettings):
+        return chosen
+    if chosen.smoothing == "floor":  # A floor above 1 would be worth more than a match.
+        Between(0, 1).check("smoothing_value", chosen.smoothing_value or 0)
+    if isinstance(chosen.weights, str):
+        return chosen
+    if "max_order" in overrides and chosen.max_order != len(chosen.weights):
+        raise InputError("weights_for_other_order", weights=len(chosen.weights), order=chosen.max_order)
+    return replace(chosen, max_order=len(chosen.weights))
 
 
 def signature(metric: str, preset: str, settings: Tokenization, references: str) -> str:

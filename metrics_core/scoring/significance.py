@@ -37,7 +37,7 @@ class PairedTest:
         """Two-sided: how often resampling alone moves the difference by as much as the difference itself."""
         as_large = np.abs(self.differences - self.difference) >= abs(self.difference) - 1e-12
         # Resampling a handful of lines understates luck: k lines that differ all fall one way 2^(1−k) of the time.
-        differing = int((self.a.counts != self.b.counts).any(axis=1).sum())
+        differing = int((np.column_stack(self.a.by_line) != np.column_stack(self.b.by_line)).any(axis=1).sum())
         return max((int(as_large.sum()) + 1) / (len(as_large) + 1), min(2.0 ** (1 - differing), 1))
 
     def to_frame(self) -> "pd.DataFrame":

@@ -101,7 +101,8 @@ def validated(kind: type[T], values: object, malformed: Callable[[str], InputErr
     if malformed:
         raise malformed(place)
     if fault["type"] == "unexpected_keyword_argument":
-        raise InputError("unknown_setting", name=place, options=", ".join(get_type_hints(kind)))
+        options = ", ".join(field.name for field in fields(kind))  # type: ignore[arg-type]
+        raise InputError("unknown_setting", name=place, options=options)
     raise InputError("unusable_value", name=place, value=excerpt(fault["input"]))
 
 

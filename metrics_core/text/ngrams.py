@@ -1,6 +1,6 @@
 """Runs of n neighbouring tokens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,3 +58,33 @@ class NgramCounts:
         running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
         np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
         return running[..., self.first[1:]] - running[..., self.first[:-1]]
+
+
+def count_ngrams(words: Ints, lengths: Ints, max_order: int) -> Iterator[NgramCounts]:
+    """For each order in turn. `words` holds every line's candidate, then every line's first reference, and so on.
+
+    `lengths` has a row for each of those sides, and a column for each line.
+    """
+    sides, lines = lengths.shape
+    size = int(words.max(initial=0)) + 1
+    side_ends = lengths.sum(axis=1).cumsum()
+    goes_on = np.ones(len(words), np.bool_)
+    goes_on[lengths.cumsum()[lengths.ravel() > 0] - 1] = False
+
+    # An n-gram grows a word at a time from its line's number, so no two lines share one.
+    numbers, first = np.repeat(np.tile(np.arange(lines), sides), lengths.ravel()), np.arange(lines + 1)
+    last_word = np.arange(len(words))
+    for order in range(1, max_order + 1):
+        distinct, numbers = number_ngrams(numbers, words[last_word], size)
+        first = np.searchsorted(distinct, first * size)
+        candidate, *references = np.split(numbers, np.searchsorted(last_word, side_ends[:-1]))
+        count = np.bincount(candidate, minlength=len(distinct))
+        ours = np.flatnonzero(count > 0)
+        ref_counts = np.array([np.bincount(reference, minlength=len(distinct))[ours] for reference in references])
+        yield NgramCounts(count[ours], ref_counts, np.searchsorted(ours, first))
+
+        if order < max_order:  # Only an n-gram that both sides have can grow into a longer one that they do.
+            shared = np.zeros(len(distinct), np.bool_)
+            shared[ours] = ref_counts.any(axis=0)
+            growing = np.flatnonzero(shared[numbers] & goes_on[last_word])
+            numbers, last_word = numbers[growing], last_word[growing] + 1

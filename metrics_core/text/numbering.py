@@ -1,29 +1,53 @@
-"""Many texts as one array of token numbers.
+"""From texts to tokens, and from tokens to numbers: equal tokens get equal numbers, in the order first seen."""
 
-Tokenizing is most of the work of scoring, and most words recur. So the texts are first cut at spaces and
-their words numbered; the tokenizer sees each distinct word once; and its tokens are put back in place.
-"""
-
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from metrics_core.support.arrays import Ints
-from metrics_core.support.kernels import INDEX, Kernel
 from metrics_core.support.messages import InputError
-from metrics_core.text.interning import NEWLINE, Numbered, Tokens, number_characters, number_words
 from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import TOKENIZERS
+from metrics_core.text.tokenizers import TOKENIZERS, normalize
+from metrics_core.text.tool_tokenizers import stem
 
-__all__ = ["Numbered", "Tokens", "encoded", "number_lines", "number_tokens", "tokenize_all"]
+Tokens = tuple[str, ...]
+
+LONG_TEXT = 100_000
+"""From this many characters on, Arrow does the work of the dict. It is ten times as fast, but slow to load."""
 
 
-def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
-    one_line = TOKENIZERS[tokenization.tokenizer].one_line
-    lines = _as_lines(texts)
-    if np.count_nonzero(np.frombuffer(lines, np.uint8) == NEWLINE) > len(texts):
-        lines = _as_lines([one_line(text) if "\n" in text else text for text in texts])
-    return number_lines(lines, tokenization)
+@dataclass(frozen=True, eq=False)
+class Numbered:
+    """Text t is ids[starts[t]:starts[t + 1]]."""
+
+    ids: Ints
+    starts: Ints
+    spell: Callable[[], str] | None = None
+    """Gives every token in turn, one to a line, which a score never needs. None where the numbers are code points."""
+
+    @property
+    def spellings(self) -> str:
+        return self.spell() if self.spell else ""
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return self.spellings.split("\n")[:-1]
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return self.starts[1:] - self.starts[:-1]
+
+    def of(self, text: int) -> Ints:
+        return self.ids[self.starts[text] : self.starts[text + 1]]
+
+    def tokens(self, text: int) -> Tokens:
+        return self.spelled(self.of(text))
+
+    def spelled(self, ids: Ints) -> Tokens:
+        return tuple(map(self.vocabulary.__getitem__ if self.spell else chr, ids.tolist()))
 
 
 def tokenize_all(texts: Sequence[str], tokenization: Tokenization) -> list[Tokens]:
@@ -31,46 +55,73 @@ def tokenize_all(texts: Sequence[str], tokenization: Tokenization) -> list[Token
     return [numbered.tokens(text) for text in range(len(texts))]
 
 
-def _as_lines(texts: Sequence[str]) -> bytes:
-    return encoded("\n".join(texts)) + b"\n" * bool(texts)
+def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
+    lines = "\n".join([*texts, ""])
+    if lines.count("\n") > len(texts):
+        one_line = TOKENIZERS[tokenization.tokenizer].one_line
+        lines = "".join((one_line(text) if "\n" in text else text) + "\n" for text in texts)
+    return number_lines(lines, tokenization)
 
 
-def encoded(text: str) -> bytes:
+def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
+    """Each line is a text, and ends with a line break."""
+    tokenizer = TOKENIZERS[tokenization.tokenizer]
+    is_cheap = tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem)
     try:
-        return text.encode()
+        if tokenizer.by_character:
+            return _number_characters(_cut(lines, tokenization))
+        if not tokenizer.by_word:
+            lines = "\n".join(map(str.rstrip, lines.encode().decode().split("\n")))
+        elif len(lines) >= LONG_TEXT and not is_cheap:
+            return _number_word_by_word(lines, tokenization)
+        return number_words(_cut(lines, tokenization))
     except UnicodeEncodeError as error:
         raise InputError("broken_text", character=ascii(error.object[error.start])) from None
 
 
-def number_lines(lines: bytes, tokenization: Tokenization) -> Numbered:
-    """Each line is a text, and ends with a line break."""
+def _cut(lines: str, tokenization: Tokenization) -> str:
+    """The settings, applied in order. Gives the lines with spaces between their tokens."""
     tokenizer = TOKENIZERS[tokenization.tokenizer]
-    if tokenizer.by_character:
-        return number_characters(tokenization.apply(lines.decode()))
-    if not tokenizer.by_word:
-        stripped = "\n".join(map(str.rstrip, lines.decode().split("\n")))
-        return number_words(tokenization.apply(stripped).encode())
-
-    words = number_words(lines)
-    pieces = number_words(tokenization.apply(words.spellings).encode())
-    ids, starts = np.empty(pieces.lengths.take(words.ids).sum() + 2, np.uint32), np.zeros_like(words.starts)
-    tokens, first = np.append(pieces.ids, np.zeros(2, np.uint32)), pieces.starts.astype(np.uint32)
-    _replace_words(2 * len(ids), words.ids, words.starts, tokens, first, ids, starts)
-    return Numbered(ids[:-2], starts, pieces.spell)
+    if tokenization.normalize:
+        lines = normalize(lines)
+    if tokenization.lowercase:
+        lines = unicodedata.normalize("NFC", lines.casefold()) if tokenization.normalize else tokenizer.lower(lines)
+    lines = tokenizer.split(lines)
+    return stem(lines) if tokenization.stem and not tokenizer.by_character else lines
 
 
-@Kernel
-def _replace_words(words: Ints, word_starts: Ints, tokens: Ints, first: Ints, ids: Ints, starts: Ints) -> None:
-    """Word w becomes tokens[first[w]:first[w + 1]]."""
-    filled = 0
-    for text in range(len(starts) - 1):
-        for word in words[word_starts[text] : word_starts[text + 1]]:
-            count = (first[word + 1] - first[word]) & INDEX
-            # Nearly every word is at most two tokens, so copying two saves starting a loop.
-            ids[filled], ids[filled + 1] = tokens[first[word]], tokens[first[word] + 1]
-            piece = 2
-            while piece < count:
-                ids[filled + piece] = tokens[first[word] + piece]
-                piece += 1
-            filled = (filled + count) & INDEX
-        starts[text + 1] = filled
+def number_words(lines: str) -> Numbered:
+    """Cuts at spaces.
+
+    >>> number_words("to be or not to be\\n").ids.tolist()
+    [0, 1, 2, 3, 0, 1]
+    """
+    if len(lines) >= LONG_TEXT:
+        from metrics_core.text import arrow
+
+        return Numbered(*arrow.number_words(lines.encode()))
+    numbers: dict[bytes, int] = {}
+    ids, starts = [], [0]
+    for line in lines.encode().split(b"\n")[:-1]:
+        ids += [numbers.setdefault(word, len(numbers)) for word in line.split()]
+        starts.append(len(ids))
+    return Numbered(np.array(ids, np.int32), np.array(starts, np.int64), lambda: b"\n".join([*numbers, b""]).decode())
+
+
+def _number_word_by_word(lines: str, tokenization: Tokenization) -> Numbered:
+    """Most words recur, so the tokenizer sees each distinct word once, and its tokens are put back in place."""
+    from metrics_core.text import arrow
+
+    words = Numbered(*arrow.number_words(lines.encode()))
+    tokens = Numbered(*arrow.number_words(_cut(words.spellings, tokenization).encode()))
+    ids, word_starts = arrow.take_runs(tokens.ids, tokens.starts, words.ids)
+    return Numbered(ids, word_starts[words.starts], tokens.spell)
+
+
+def _number_characters(lines: str) -> Numbered:
+    """A character's number is its code point."""
+    unspaced = lines.encode().translate(None, b" ").decode()
+    codes = np.frombuffer(unspaced.encode("utf-32-le"), "<i4")
+    is_break = codes == ord("\n")
+    ends = np.flatnonzero(is_break)
+    return Numbered(codes[~is_break], np.append(0, ends - np.arange(len(ends))))

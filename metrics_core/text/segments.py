@@ -1,25 +1,27 @@
 """Candidates with their references, checked, and then numbered a chunk at a time."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.support.arrays import Floats, Ints, starts_of
-from metrics_core.support.kernels import expect
+from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import listed
+from metrics_core.text.ngrams import NgramCounts, count_ngrams
 from metrics_core.text.numbering import Numbered, number_tokens
 from metrics_core.text.tokenization import Tokenization
 
 MAX_CHARACTERS = 1_000_000
 """In one text."""
 CHUNK_CHARACTERS = 3_000_000
+BLOCK_TOKENS = 12_000
+"""N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
 References = str | Iterable[str | None]
 
@@ -35,11 +37,14 @@ class Segments:
     def of_sentence(cls, candidate: str, references: References) -> "Segments":
         if not isinstance(candidate, str):
             raise InputError("not_text", name="candidate", type=type(candidate).__name__)
-        return cls.of_corpus([candidate], [references])
+        return cls._of_lists([candidate], [references])
 
     @classmethod
     def of_corpus(cls, candidates: Iterable[str], references: Iterable[References]) -> "Segments":
-        outputs, wanted = listed("candidates", candidates), listed("references", references)
+        return cls._of_lists(listed("candidates", candidates), listed("references", references))
+
+    @classmethod
+    def _of_lists(cls, outputs: list[Any], wanted: list[Any]) -> "Segments":
         if len(outputs) != len(wanted):
             raise InputError("unequal_lengths", candidates=len(outputs), references=len(wanted))
         if not outputs:
@@ -54,7 +59,7 @@ class Segments:
             segments = cls(texts, np.arange(0, len(texts) + 1, 2))
         else:
             groups = [[output, *_present(given)] for output, given in zip(outputs, wanted, strict=True)]
-            segments = cls(list(chain.from_iterable(groups)), starts_of(list(map(len, groups))))
+            segments = cls(list(chain.from_iterable(groups)), np.cumsum([0, *map(len, groups)]))
         if not any(text.strip() for line in range(len(segments)) for text in segments.references(line)):
             raise InputError("no_reference")
         if (longest := int(segments.sizes.max())) > MAX_CHARACTERS:
@@ -74,15 +79,21 @@ class Segments:
     def sizes(self) -> Ints:
         return np.fromiter(map(len, self.texts), np.int64, len(self.texts))
 
+    def side_by_side(self) -> list[str]:
+        """Every line's candidate, then every line's first reference, and so on, with "" where a line has no more."""
+        sides = int(np.diff(self.first).max())
+        if len(self.texts) == sides * len(self):
+            return list(chain.from_iterable(self.texts[side::sides] for side in range(sides)))
+        spans = list(pairwise(self.first.tolist()))
+        return [self.texts[start + side] if start + side < end else "" for side in range(sides) for start, end in spans]
+
     def numbered(self, tokenization: Tokenization) -> "Batch":
-        return Batch(number_tokens(self.texts, tokenization), self.first)
+        return Batch(number_tokens(self.side_by_side(), tokenization), len(self))
 
     def chunks(self, progress: Progress | None = None) -> Iterator["Segments"]:
         """Runs of whole segments, small enough that memory stays flat however long the corpus is."""
-        expect(5 * int(self.sizes.sum()))
-        chunk_of = starts_of(self.sizes + 1)[self.first[:-1]] // CHUNK_CHARACTERS
-        edges = [0, *(np.flatnonzero(np.diff(chunk_of)) + 1).tolist(), len(self)]
-        for start, end in pairwise(edges):
+        most_texts = np.diff(self.first).max()
+        for start, end in _runs(np.add.reduceat(self.sizes, self.first[:-1]) + most_texts, CHUNK_CHARACTERS):
             first = self.first[start : end + 1]
             yield Segments(self.texts[first[0] : first[-1]], first - first[0])
             if progress:
@@ -110,47 +121,58 @@ def _is_missing(value: object) -> bool:
     return value is None or value is pandas_missing or (isinstance(value, float) and value != value)
 
 
+class Lengths(NamedTuple):
+    """In tokens, by line."""
+
+    candidate: Ints
+    longest_reference: Ints
+
+
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """Segments in numbers. Arrays "by reference" have one entry for each of `references`."""
+    """Segments in numbers. Side 0 is every line's candidate, side 1 every line's first reference, and so on.
+
+    A line with fewer references than another is filled up with empty ones, which count as missing.
+    """
 
     texts: Numbered
-    first: Ints
+    lines: int
 
     @property
-    def candidates(self) -> Ints:
-        """Which texts are candidates."""
-        return self.first[:-1]
+    def lengths(self) -> Ints:
+        """[side, line]"""
+        return self.texts.lengths.reshape(-1, self.lines)
 
-    @cached_property
-    def references(self) -> Ints:
-        """Which texts are references."""
-        return np.arange(len(self.segment_of)) + self.segment_of + 1
+    @property
+    def line_lengths(self) -> Lengths:
+        return Lengths(self.lengths[0], self.lengths[1:].max(axis=0))
 
-    @cached_property
-    def segment_of(self) -> Ints:
-        """By reference, the segment that it belongs to."""
-        return np.repeat(np.arange(len(self.candidates)), self.first[1:] - self.candidates - 1)
+    def starts(self, side: int) -> Ints:
+        """Where this side's text for each line starts in `texts.ids`, and where the last one ends."""
+        return self.texts.starts[side * self.lines : (side + 1) * self.lines + 1]
 
-    @cached_property
-    def candidate_of(self) -> Ints:
-        """By reference, the text that it is compared with."""
-        return self.first[self.segment_of]
+    def totals(self, max_order: int) -> Ints:
+        """[side, line, order]: how many n-grams a text has."""
+        return np.maximum(self.lengths[..., None] - np.arange(max_order), 0)
 
-    @cached_property
-    def first_reference(self) -> Ints:
-        """By segment, where its entries start in an array by reference."""
-        return self.candidates - np.arange(len(self.candidates))
+    def matches(self, definition: Callable[[NgramCounts], Ints], max_order: int) -> Ints:
+        """[…, line, order]: what the definition makes of the n-grams of each order."""
+        lengths, blocks = self.lengths, []
+        for start, end in _runs(lengths.sum(axis=0) + len(lengths), BLOCK_TOKENS):
+            edges = self.texts.starts[np.arange(len(lengths))[:, None] * self.lines + [start, end]]
+            words = np.concatenate([self.texts.ids[begin:stop] for begin, stop in edges])
+            orders = count_ngrams(words, lengths[:, start:end], max_order)
+            blocks.append(np.stack([definition(ngrams) for ngrams in orders], axis=-1))
+        return np.concatenate(blocks, axis=-2)
 
     def best(self, merit: Floats | Ints) -> Ints:
-        """By segment, its reference of highest merit: the first on a tie, and one with tokens if any has."""
-        if len(merit) == len(self.candidates):
-            return np.arange(len(merit))
-        counted = np.where(self.texts.lengths[self.references] > 0, merit, -np.inf)
-        highest = np.maximum.reduceat(counted, self.first_reference)[self.segment_of]
-        index = np.where(counted == highest, np.arange(len(merit)), len(merit))
-        return np.minimum.reduceat(index, self.first_reference)
+        """From [reference, line], each line's best reference: the first on a tie, and one with tokens if any has."""
+        if len(merit) == 1:
+            return np.zeros(self.lines, np.int64)
+        return np.where(self.lengths[1:] > 0, merit, -np.inf).argmax(axis=0)
 
-    def summed(self, by_reference: Floats | Ints) -> Floats:
-        """By segment, the sum over its references."""
-        return np.add.reduceat(by_reference, self.first_reference, dtype=float)
+
+def _runs(sizes: Ints, most: int) -> Iterator[tuple[int, int]]:
+    """The start and end of runs of neighbours whose sizes add up to about `most`."""
+    run_of = (sizes.cumsum() - sizes) // most
+    return pairwise([0, *(np.flatnonzero(np.diff(run_of)) + 1).tolist(), len(sizes)])
