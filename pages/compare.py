@@ -1,8 +1,8 @@
 import streamlit as st
 
-from metrics_core.scoring.catalogue import sentence_score, title_of
+from metrics_core.scoring.catalogue import METRICS, presets_defining, sentence_score, title_of
 from metrics_core.scoring.conventions import find_conventions, waterfall
-from metrics_core.scoring.presets import PRESETS, presets_defining
+from metrics_core.scoring.presets import PRESETS
 from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.compare import compare_scene
@@ -10,7 +10,7 @@ from metrics_ui.snippets import snippet
 from metrics_ui.web.shell import view
 from metrics_ui.web.widgets import fields, inputs, show
 
-METRICS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeLsum", "chrf", "chrf++")
+COMPARED = [name for name, metric in METRICS.items() if metric.compared]
 MAX_CHARACTERS = 10_000
 MOST_SOURCES = 12
 
@@ -19,10 +19,10 @@ inputs.examples_only()
 boxes = st.columns([2, 2, 2, 3])
 with boxes[0]:
     metric = fields.choice(
-        "metric", t("compare.metric"), METRICS, "bleu", title_of, also=lambda _: {"from": None, "to": None}
+        "metric", t("compare.metric"), COMPARED, "bleu", title_of, also=lambda _: {"from": None, "to": None}
     )
 presets = presets_defining(metric)
-tool = next(preset for preset in presets if PRESETS[preset].is_tool)
+tool = next((preset for preset in presets if PRESETS[preset].is_tool), "textbook")
 own = view.current().get("preset")
 with boxes[1]:
     start = fields.choice("from", t("compare.from"), presets, own if own in presets else "textbook")

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import METRICS, by_family, title_of
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.evaluation import Evaluation, evaluate, sacrebleu_arguments
 from metrics_ui.i18n import t
@@ -13,7 +13,7 @@ from metrics_ui.web.sections.corpus_inputs import LIGHT_BYTES, corpus_texts, sou
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, inputs, settings, show
 
-FAMILIES = (["bleu"], ["chrf"], ["rouge1", "rouge2", "rougeL"])
+FAMILIES = by_family(name for name, metric in METRICS.items() if metric.usual).values()
 
 
 def page() -> None:
@@ -61,7 +61,9 @@ def page() -> None:
     with left:
         corpus_charts.histogram(evaluation.results[system][metric])
     with right:
-        corpus_charts.by_length({name: found[metric] for name, found in evaluation.results.items()}, bleu.lengths[:, 1])
+        corpus_charts.by_length(
+            {name: found[metric] for name, found in evaluation.results.items()}, bleu.lengths.longest_reference
+        )
     corpus_views.mismatches(bleu, (identity, system), heavy)
     corpus_views.lines(evaluation, system, metric, chosen.arguments)
     corpus_scores.python(given.code, arguments, baseline, system)

@@ -1,7 +1,7 @@
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.text.tokenizers import has_morphemes
+from metrics_core.text.tool_tokenizers import has_morphemes
 from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.tokenizers import Scores, tokenizers_answer, tokenizers_scene
 from metrics_ui.web.charts import score_charts

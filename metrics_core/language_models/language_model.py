@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -22,10 +22,10 @@ from metrics_core.language_models.next_token import (
     counted_ratio,
     sentence_list,
 )
-from metrics_core.scoring.settings import MAX_ORDER, RULES
+from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.arrays import Floats, Ints, starts_of
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
-from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed
+from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed, rules_of
 from metrics_core.text.numbering import Numbered, Tokens, number_tokens, tokenize_all
 from metrics_core.text.tokenization import Tokenization
 
@@ -69,7 +69,7 @@ NGRAM_PRESETS = {
     ),
 }
 NGRAM_RULES: dict[str, Rule] = {
-    **{field.name: RULES[field.name] for field in fields(Tokenization)},
+    **rules_of(Tokenization),
     "k": Between(0, 1000),
     "discount": Between(0.001, 1),
     "uniform_base": Flag(),

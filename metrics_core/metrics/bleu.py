@@ -69,6 +69,11 @@ def smoothed(
     return matches, totals
 
 
+def constant_of(method: str, given: float | None) -> float:
+    """The k of `smoothed`: as given, or else the method's usual one. It is 0 for a method that has none."""
+    return {"floor": 0.1, "add-k": 1.0, "add-k-all": 1.0}.get(method, 0.0) if given is None else given
+
+
 def weights_of(rule: str | tuple[float, ...], N: int) -> tuple[float, ...]:
     """w_1 … w_N: `uniform` is 1/N, `halving` is 1/2^n, and numbers stand as given."""
     if rule == "uniform":

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.metrics.bleu import Terms, bleu, effective_weights, smoothed, weights_of
+from metrics_core.metrics.bleu import Terms, bleu, constant_of, effective_weights, smoothed, weights_of
 from metrics_core.metrics.brevity_penalty import PENALTIES, reference_length
 from metrics_core.metrics.clipping import clipped_matches
 from metrics_core.scoring.clip_table import ClipTable
 from metrics_core.scoring.presets import PRESETS, preset_settings
 from metrics_core.scoring.result import Result, joined
-from metrics_core.scoring.settings import SMOOTHING_VALUES, BleuSettings
+from metrics_core.scoring.settings import BleuSettings
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
@@ -52,10 +52,10 @@ class Working(NamedTuple):
 
 
 def work_out(counts: Counts, settings: BleuSettings) -> Working:
-    numerators, denominators = smoothed(counts.matches, counts.totals, settings.smoothing, smoothing_value(settings))
-    w = effective_weights(
-        np.array(weights_of(settings.weights, settings.max_order)), denominators, settings.empty_order
-    )
+    k = constant_of(settings.smoothing, settings.smoothing_value)
+    numerators, denominators = smoothed(counts.matches, counts.totals, settings.smoothing, k)
+    given = np.array(weights_of(settings.weights, settings.max_order))
+    w = effective_weights(given, denominators, settings.empty_order)
     BP = PENALTIES[settings.brevity_penalty](counts.c, counts.r)
     terms = bleu(BP, w, share(numerators, denominators))
     # Smoothing is for missing phrases: it does not rescue a candidate that shares no word.
@@ -66,12 +66,6 @@ def work_out(counts: Counts, settings: BleuSettings) -> Working:
         score=np.where(hopeless, 0.0, terms.score),
     )
     return Working(numerators, denominators, w, BP, terms)
-
-
-def smoothing_value(settings: BleuSettings) -> float:
-    """The floor, or add-k's k. It is 0 for a method that has no value."""
-    usual = SMOOTHING_VALUES.get(settings.smoothing, 0.0)
-    return usual if settings.smoothing_value is None else settings.smoothing_value
 
 
 @dataclass(frozen=True)
@@ -165,7 +159,7 @@ class Bleu(Result[BleuSettings]):
         return count_bleu(self.segments, "textbook", BleuSettings(max_order=self.settings.max_order)).score
 
     def own_notices(self) -> Iterator[Notice]:
-        if not math.isclose(total := sum(weights_of(self.settings.weights, self.settings.max_order)), 1):
+        if not math.isclose(total := sum(self.settings.order_weights), 1):
             yield notice("weights_sum", total=total)
         if not self.candidate_length:
             return

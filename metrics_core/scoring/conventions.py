@@ -7,7 +7,7 @@ from typing import Any
 
 from metrics_core.scoring.catalogue import SentenceResult, family_of, presets_defining, sentence_score, settings_for
 from metrics_core.support.numerals import read_number
-from metrics_core.text.tokenizers import has_morphemes
+from metrics_core.text.tool_tokenizers import has_morphemes
 
 _TOKENS: dict[str, Sequence[Any]] = {
     "tokenizer": ("words", "whitespace", "13a", "intl", "zh", "char", "ko-mecab"),

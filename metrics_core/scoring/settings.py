@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, TypeVar
 
+from metrics_core.metrics.bleu import constant_of, weights_of
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, OneOf, Rule, Whole, changed, listed
 from metrics_core.support.version import __version__
@@ -11,8 +12,6 @@ from metrics_core.text.tokenization import Tokenization, TokenizerName
 
 MAX_ORDER = 9
 WEIGHT_RULES = ("uniform", "halving")
-SMOOTHING_VALUES = {"floor": 0.1, "add-k": 1.0, "add-k-all": 1.0}
-"""The usual `smoothing_value` of the methods that have one."""
 _SMOOTHINGS = OneOf(
     ("none", "floor", "add-k", "exp", "add-k-all", "tiny"),
     (("exponential", "exp"), ("method0", "tiny"), ("method1", "floor"), ("method2", "add-k"), ("method3", "exp")),
@@ -52,6 +51,14 @@ class BleuSettings(Settings):
     and `one` pretends that each line has at least one n-gram."""
     smoothing: Annotated[str, _SMOOTHINGS] = "none"
     smoothing_value: Annotated[float, Between(0, 100)] | None = None
+
+    @property
+    def order_weights(self) -> tuple[float, ...]:
+        return weights_of(self.weights, self.max_order)
+
+    @property
+    def smoothing_constant(self) -> float:
+        return constant_of(self.smoothing, self.smoothing_value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,8 +8,15 @@ from typing import Any
 
 import click
 
-from metrics_core.scoring.catalogue import metric_named, title_of
-from metrics_core.scoring.presets import PRESETS, family_of, presets_defining, settings_for
+from metrics_core.scoring.catalogue import (
+    METRICS,
+    by_family,
+    metric_named,
+    presets_defining,
+    settings_for,
+    title_of,
+)
+from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.resampling import SAMPLES, SEED
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
@@ -18,14 +25,12 @@ from metrics_core.tools.files.aligned import Aligned, Picks, read_aligned
 from metrics_ui.cli.options import Command, convention_options, opened, print_table, save, settings_from
 from metrics_ui.reports import REPORTS, Report
 
-USUAL_METRICS = ("bleu", "chrf", "rouge1", "rouge2", "rougeL")
+USUAL_METRICS = [name for name, metric in METRICS.items() if metric.usual]
 
 
 def _scoring_options(command: Command) -> Command:
     options: list[Callable[[Command], Command]] = [
-        click.option(
-            "--metrics", "-m", help="Comma-separated. Default: bleu,chrf,rouge1,rouge2,rougeL, where defined."
-        ),
+        click.option("--metrics", "-m", help=f"Comma-separated. Default: {','.join(USUAL_METRICS)}, where defined."),
         convention_options,
         click.option("--candidate-column", multiple=True, help="A table's column, by name or number. May be repeated."),
         click.option("--reference-column", multiple=True, help="Likewise."),
@@ -47,9 +52,7 @@ def _read(systems: Sequence[str], references: Sequence[str], options: dict[str, 
 def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluation:
     preset, changes = OneOf(PRESETS).check("preset", options["preset"]), settings_from(options["changes"])
     named = [metric_named(name) for name in (options["metrics"] or "").split(",") if name.strip()]
-    families: dict[str, list[str]] = {}
-    for metric in named or [metric for metric in USUAL_METRICS if preset in presets_defining(metric)]:
-        families.setdefault(family_of(metric), []).append(metric)
+    families = by_family(named or [metric for metric in USUAL_METRICS if preset in presets_defining(metric)])
 
     # Each setting goes to the metrics that have it. chrF counts characters whatever the tokenizer of the others.
     requests, unused = [], dict(changes)

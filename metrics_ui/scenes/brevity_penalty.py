@@ -1,7 +1,7 @@
 """The lengths, the choice of r, the penalty, and two formulas that cannot be the penalty."""
 
+from metrics_core.metrics.brevity_penalty import MISPRINTS, brevity_penalty
 from metrics_core.scoring.bleu import Bleu, SentenceBleu
-from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

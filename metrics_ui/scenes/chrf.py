@@ -2,7 +2,7 @@
 
 from metrics_core.scoring.catalogue import title_of
 from metrics_core.scoring.chrf import SentenceChrf
-from metrics_core.scoring.matching import ClipTable
+from metrics_core.scoring.clip_table import ClipTable
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

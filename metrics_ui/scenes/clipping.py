@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from metrics_core.scoring.bleu import SentenceBleu
-from metrics_core.scoring.matching import ClipRow, ClipTable
+from metrics_core.scoring.clip_table import ClipRow, ClipTable
 from metrics_ui.formats import phrase, ratio, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

@@ -6,6 +6,7 @@ from itertools import chain
 
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, title_of
+from metrics_core.scoring.chrf import SentenceChrf
 from metrics_core.scoring.conventions import Change
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.scoring.settings import WEIGHT_RULES
@@ -27,7 +28,9 @@ def figures(result: SentenceResult, smoothed: bool = False) -> dict[str, str]:
         return found | lengths | {"BP": number(result.brevity_penalty, 4)}
     if isinstance(result, SentenceRouge):
         return {"R": ratio(result.final.recall_ratio), "P": ratio(result.final.precision_ratio)}
-    return {"R": number(result.recall), "P": number(result.precision)}
+    if isinstance(result, SentenceChrf):
+        return {"R": number(result.recall), "P": number(result.precision)}
+    return {}
 
 
 def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, changes: Sequence[Change]) -> Scene:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.support.arrays import Ints
 from metrics_ui.formats import number, phrase, ratio, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation
@@ -15,26 +14,26 @@ from metrics_ui.scenes.kit.story import Scene, Story
 LINES_ON_SHOW = 6
 
 
-def _cells(counts: Ints) -> list[str]:
-    *both, c, r = counts.tolist()
-    half = len(both) // 2
-    return [*(f"{found}/{total}" for found, total in zip(both[:half], both[half:], strict=True)), str(c), str(r)]
+def _cells(result: Bleu, start: int, end: int | None) -> list[str]:
+    """The counts of these lines, added up."""
+    matches, totals, c, r = result.sums(slice(start, end))
+    return [*(f"{found}/{total}" for found, total in zip(matches, totals, strict=True)), str(c), str(r)]
 
 
 def corpus_scene(result: Bleu, line_numbers: Sequence[int]) -> Scene:
-    story, counts, own = Story(), result.counts, result.line_scores
+    story, own = Story(), result.line_scores
     sheet = parts.columns()
     story.chapter(t("corpus.counts"), sheet)
-    rows, shown = [], min(len(counts), LINES_ON_SHOW)
+    rows, shown = [], min(len(own), LINES_ON_SHOW)
     for at in range(shown):
-        rows.append(row(words_cell(str(line_numbers[at])), *_cells(counts[at]), number(float(own[at]), 3)))
+        rows.append(row(words_cell(str(line_numbers[at])), *_cells(result, at, at + 1), number(float(own[at]), 3)))
         text = phrase(result.segments.candidate(at).split(), 8)[:120]
-        values = {"own": _cells(counts[at])[0], "total": _cells(counts[: at + 1].sum(axis=0))[0]}
+        values = {"own": _cells(result, at, at + 1)[0], "total": _cells(result, 0, at + 1)[0]}
         story.step(t("corpus.line_adds", line=line_numbers[at], text=text, **values)).fill(rows[-1])
-    if rest := len(counts) - shown:
-        rows.append(row(words_cell(t("corpus.rest", count=rest)), *_cells(counts[shown:].sum(axis=0)), ""))
+    if rest := len(own) - shown:
+        rows.append(row(words_cell(t("corpus.rest", count=rest)), *_cells(result, shown, None), ""))
         story.step(t("corpus.rest_adds", count=rest)).fill(rows[-1])
-    total = row(words_cell(t("scene.total")), *_cells(counts.sum(axis=0)), "")
+    total = row(words_cell(t("scene.total")), *_cells(result, 0, None), "")
     story.step(t("corpus.totals", precisions=", ".join(map(ratio, result.precisions)))).fill(total)
 
     mean, zeros = float(own.mean()), int((own == 0).sum())

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from metrics_core.scoring.lcs import Cell, Lcs
+from metrics_core.metrics.rouge_l import Cell
+from metrics_core.scoring.lcs import Lcs
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t

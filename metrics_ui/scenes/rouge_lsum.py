@@ -1,6 +1,5 @@
 """The sentence split, and the union of each reference sentence's LCSs."""
 
-from metrics_core.scoring.lcs import Lcs
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t
@@ -13,27 +12,21 @@ MOST_PAIR_STEPS = 80
 
 
 def rouge_lsum_scene(result: SentenceRouge, reference: int) -> Scene:
-    story, summaries = Story(), result.overlaps.summaries
-
-    def lines(text: int, letter: str) -> dict[int, Sentence]:
-        indices = [at for at in range(*summaries.first[text : text + 2]) if summaries.sentences.lengths[at]]
-        return {at: Sentence(f"{letter}{n}", summaries.sentences.tokens(at)) for n, at in enumerate(indices, 1)}
-
-    ours, theirs = lines(reference + 1, f"{t('scene.reference')} r"), lines(0, f"{t('scene.candidate')} c")
+    story, summary = Story(), result.summary(reference)
+    ours = [Sentence(f"{t('scene.reference')} r{n}", union.words) for n, union in enumerate(summary.reference, 1)]
+    theirs = [Sentence(f"{t('scene.candidate')} c{n}", words) for n, words in enumerate(summary.candidate, 1)]
     sheet = parts.columns()
     legend = parts.legend("matched", "clipped", "unmatched")
-    story.chapter(t("rouge-lsum.sentences"), legend, parts.sentences(*ours.values(), *theirs.values()), sheet)
+    story.chapter(t("rouge-lsum.sentences"), legend, parts.sentences(*ours, *theirs), sheet)
     story.step(t(f"rouge-lsum.split_{result.settings.sentence_split}", references=len(ours), candidates=len(theirs)))
 
     story.chapter(t("rouge-lsum.union"))
-    for at, sentence in ours.items():
-        for other, partner in theirs.items() if len(ours) * len(theirs) <= MOST_PAIR_STEPS else ():
-            lcs = Lcs(summaries.sentences, at, other)
+    for sentence, union in zip(ours, summary.reference, strict=True):
+        for partner, lcs in zip(theirs, union.pairs, strict=True) if len(ours) * len(theirs) <= MOST_PAIR_STEPS else ():
             words = [word for i, j in lcs.matches for word in (sentence.words[i - 1], partner.words[j - 1])]
             names = {"reference": sentence.label, "candidate": partner.label, "words": phrase(lcs.subsequence)}
             story.step(t("rouge-lsum.pair" if words else "rouge-lsum.pair_none", **names)).focus(words)
-        span = slice(summaries.sentences.starts[at], summaries.sentences.starts[at + 1])
-        united, hit = summaries.united[span].tolist(), summaries.hit[span].tolist()
+        united, hit = union.united, union.hit
         key = "rouge-lsum.united" if united == hit else "rouge-lsum.capped"
         step = story.step(t(key, reference=sentence.label, united=sum(united), hits=sum(hit), length=len(hit)))
         for word, scores, found in zip(sentence.words, hit, united, strict=True):

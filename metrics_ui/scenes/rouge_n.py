@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from metrics_core.scoring.matching import ClipTable
+from metrics_core.scoring.clip_table import ClipTable
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import phrase, subscript
 from metrics_ui.i18n import t

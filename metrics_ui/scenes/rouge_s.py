@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from metrics_core.scoring.overlaps import skip_positions
 from metrics_core.scoring.rouge import SentenceRouge
-from metrics_core.scoring.skip_bigrams import skip_positions
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Node, el

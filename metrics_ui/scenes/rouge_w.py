@@ -1,7 +1,7 @@
 """The weighted LCS: the same matrix, with runs of matches worth more than their sum."""
 
+from metrics_core.scoring.lcs import WeightedLcs
 from metrics_core.scoring.rouge import SentenceRouge
-from metrics_core.scoring.weighted_lcs import WeightedLcs
 from metrics_ui.formats import number, phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts

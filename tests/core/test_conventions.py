@@ -10,9 +10,9 @@ import bleuscore
 import pytest
 
 import metrics_core as mc
+from metrics_core.scoring.catalogue import presets_defining
 from metrics_core.scoring.conventions import find_conventions, waterfall
-from metrics_core.scoring.presets import presets_defining
-from metrics_core.text import tokenizers
+from metrics_core.text import tool_tokenizers as tokenizers
 from metrics_ui.snippets import snippet
 from tests.support import PAPINENI_FIRST, PAPINENI_REFERENCES, agrees, missing, published_cases
 

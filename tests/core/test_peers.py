@@ -12,7 +12,7 @@ from nltk.translate import bleu_score as nltk_bleu
 from rouge_score.rouge_scorer import RougeScorer
 
 import metrics_core as mc
-from metrics_core.text.tokenizers import has_morphemes
+from metrics_core.text.tool_tokenizers import has_morphemes
 from tests.support import awkward, awkward_references, missing, sentences, shared_file, shared_lines
 
 ROUGES = ["rouge1", "rouge2", "rouge3", "rougeL", "rougeLsum"]

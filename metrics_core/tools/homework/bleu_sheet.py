@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from metrics_core.metrics.bleu import smoothed
+from metrics_core.metrics.brevity_penalty import MISPRINTS, PENALTIES
 from metrics_core.scoring.bleu import Order, SentenceBleu
-from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty, smoothed
 from metrics_core.tools.homework.sheet import Sheet, Step, Value, fixed, ln
 
 
@@ -62,7 +63,7 @@ def _row_steps(gram: str, count: int, most: int, summed: int) -> dict[str, Step]
 def _penalty(c: float, r: float, rule: str) -> float:
     if min(c, r) < 0:
         return math.nan
-    return float(MISPRINTS[rule](c, r) if rule in MISPRINTS else brevity_penalty(c, r, rule))
+    return float((MISPRINTS | PENALTIES)[rule](c, r))
 
 
 def _penalty_steps(result: SentenceBleu) -> dict[str, Step]:
@@ -92,7 +93,12 @@ def _mean_steps(result: SentenceBleu) -> dict[str, Step]:
         """After the preset's smoothing, which for a wrong count is applied to that count."""
         if settings.smoothing == "none":
             return value(f"p{n}")
-        above, below = smoothed(np.array([value(f"p{k}") for k in range(1, n + 1)]) * totals[:n], totals[:n], settings)
+        above, below = smoothed(
+            np.array([value(f"p{k}") for k in range(1, n + 1)]) * totals[:n],
+            totals[:n],
+            settings.smoothing,
+            settings.smoothing_constant,
+        )
         return float(above[-1] / below[-1]) if below[-1] else 0.0
 
     def log_step(n: int) -> Step:

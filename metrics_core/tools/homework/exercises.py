@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from metrics_core.scoring.presets import presets_defining
+from metrics_core.scoring.catalogue import presets_defining
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.homework.diagnosis import Outcomes

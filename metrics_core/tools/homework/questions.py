@@ -8,9 +8,9 @@ from typing import Any
 from metrics_core.language_models.chain_rule import chain_rule
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.scoring.bleu import SentenceBleu
-from metrics_core.scoring.catalogue import sentence_score
+from metrics_core.scoring.catalogue import presets_defining, sentence_score
 from metrics_core.scoring.overlaps import VARIANTS
-from metrics_core.scoring.presets import PRESETS, presets_defining
+from metrics_core.scoring.presets import PRESETS
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import split_numbers
 from metrics_core.support.rules import OneOf

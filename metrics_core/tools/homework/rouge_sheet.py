@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from metrics_core.scoring.f_measure import f_measure
+from metrics_core.metrics.rouge import f_measure
 from metrics_core.scoring.lcs import Lcs
 from metrics_core.scoring.overlaps import NGRAM_ORDERS
 from metrics_core.scoring.rouge import SentenceRouge

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from metrics_core.scoring.lcs import Cell
+from metrics_core.metrics.rouge_l import Cell
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.limits import make_room

@@ -57,9 +57,6 @@ def by_length(results: dict[str, Result[Any]], lengths: Any) -> None:
     names = [f"{low}–{high - 1}" for low, high in zip((0, *LENGTH_EDGES), LENGTH_EDGES, strict=False)] + [
         f"{LENGTH_EDGES[-1]}+"
     ]
-    series = {
-        system: [float(result.scores_of(result.counts[band == one].sum(axis=0))) for one in bands]
-        for system, result in results.items()
-    }
+    series = {system: [result.score_on(band == one) for one in bands] for system, result in results.items()}
     metric = title_of(next(iter(results.values())).metric)
     bars(t("corpus.by_length"), [names[one] for one in bands], series, (t("corpus.length_axis"), metric))

@@ -7,10 +7,10 @@ import altair as alt
 import numpy as np
 import streamlit as st
 
+from metrics_core.metrics.brevity_penalty import MISPRINTS, PENALTIES
+from metrics_core.metrics.rouge import f_measure
 from metrics_core.scoring.bleu import SentenceBleu
-from metrics_core.scoring.bleu_formula import MISPRINTS, brevity_penalty
 from metrics_core.scoring.catalogue import title_of
-from metrics_core.scoring.f_measure import f_measure
 from metrics_core.scoring.rouge import SentenceRouge, sentence_rouge
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.parts import reference_label
@@ -73,7 +73,7 @@ def curves(
 def penalty_curve(result: SentenceBleu) -> None:
     c, r = result.candidate_length, max(result.reference_length, 1)
     lengths = np.union1d(np.linspace(0, max(1.5 * r, 1.1 * c), 80)[1:], [r])
-    series = {"BP": brevity_penalty(lengths, r, result.settings.brevity_penalty)}
+    series = {"BP": PENALTIES[result.settings.brevity_penalty](lengths, r)}
     series |= {
         t("brevity-penalty.wrong", name=name): np.minimum(wrong(lengths, r), 9) for name, wrong in MISPRINTS.items()
     }

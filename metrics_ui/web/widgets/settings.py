@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from dataclasses import fields as fields_of
 from typing import Any
 
-from metrics_core.scoring.presets import FAMILIES, PRESETS, family_of, presets_defining, settings_for
-from metrics_core.scoring.settings import MAX_ORDER, OTHER_NAMES, RULES, WEIGHT_RULES, BleuSettings
+from metrics_core.scoring.catalogue import METRICS, RULES, family_of, presets_defining, settings_for
+from metrics_core.scoring.presets import PRESETS
+from metrics_core.scoring.settings import MAX_ORDER, WEIGHT_RULES, BleuSettings
 from metrics_core.support.numerals import read_number, split_numbers
-from metrics_core.support.rules import Between, Flag, Rule, Whole
-from metrics_core.text.tokenizers import has_morphemes
+from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole
+from metrics_core.text.tool_tokenizers import has_morphemes
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.shell import page, view
 from metrics_ui.web.widgets import fields
@@ -43,7 +44,7 @@ class Convention:
 
 def preset_field(also: fields.AlsoEnter | None = None) -> str:
     def forget_changes(preset: str) -> dict[str, str | None]:
-        return {**dict.fromkeys([*RULES, "weights"]), **(also(preset) if also else {})}
+        return {**dict.fromkeys(RULES), **(also(preset) if also else {})}
 
     names = fields.option_names("preset")
     return fields.choice("preset", t("settings.preset"), list(PRESETS), "textbook", names, also=forget_changes)
@@ -53,14 +54,14 @@ def convention(metric: str | None, names: Sequence[str] = TEXT, preset: str | No
     """Draws the preset and the named settings. A metric of None needs only tokens, which every preset defines."""
     preset = preset or preset_field()
     if metric and preset not in presets_defining(metric):
-        name = metric if getattr(PRESETS[preset], family_of(metric)) else FAMILIES[family_of(metric)]
+        name = metric if metric in PRESETS[preset].lacks else METRICS[metric].settings.title
         page.current().problems.info(t_markdown("site.preset_lacks_metric", preset=preset, metric=name))
         preset = "textbook"
     start = settings_for(metric or ("bleu" if PRESETS[preset].bleu else "rouge1"), preset, {})
     usual = {setting.name: getattr(start, setting.name) for setting in fields_of(start)}
     chosen = Convention(preset)
     for name in names:
-        rule = RULES.get(name)
+        rule = RULES[name]
         if name == "smoothing_value":
             smoothing = chosen.changes.get("smoothing", usual["smoothing"])
             if not (constant := BleuSettings(smoothing=smoothing).smoothing_constant):
@@ -81,11 +82,8 @@ def _order_of_weights(weights: str) -> dict[str, str]:
     return {"max_order": str(count)} if 0 < count <= MAX_ORDER and weights not in WEIGHT_RULES else {}
 
 
-def setting_field(name: str, usual: Any, rule: Rule | None) -> Any:
+def setting_field(name: str, usual: Any, rule: Rule) -> Any:
     label = t(f"settings.{name}")
-    if rule is None:
-        placeholder = fields.option_names(name)(usual)
-        return fields.text(name, label, "", placeholder=placeholder, also=_order_of_weights).strip() or usual
     if isinstance(rule, Flag):
         return fields.flag(name, label, usual)
     if name == "max_skip":
@@ -95,7 +93,10 @@ def setting_field(name: str, usual: Any, rule: Rule | None) -> Any:
         return fields.whole(name, label, usual, rule, also=lambda _: {"weights": None} if name == "max_order" else {})
     if isinstance(rule, Between):
         return fields.real(name, label, usual, rule, _STEPS[name])
-    if other_name := OTHER_NAMES.get((name, view.current().peek(name) or "")):
+    if not isinstance(rule, OneOf):
+        placeholder = fields.option_names(name)(usual)
+        return fields.text(name, label, "", placeholder=placeholder, also=_order_of_weights).strip() or usual
+    if other_name := dict(rule.other_names).get(view.current().peek(name) or ""):
         view.current().enter(**{name: other_name})
     if name == "tokenizer":
         options = [option for option in rule.options if option not in ("13a-unstripped", "chrf++") or option == usual]

@@ -1,0 +1,49 @@
+from .embeddings.vectors import WordVectors
+from .embeddings.word2vec_training import train_word2vec
+from .language_models.chain_rule import chain_rule
+from .language_models.decoding import beam_search, exhaustive_search, greedy_search
+from .language_models.language_model import NgramModel
+from .language_models.sampling import sample
+from .language_models.table import TableModel
+from .scoring.bleu import corpus_bleu, sentence_bleu
+from .scoring.catalogue import sentence_score
+from .scoring.chrf import corpus_chrf, sentence_chrf
+from .scoring.presets import PRESETS
+from .scoring.rouge import corpus_rouge, sentence_rouge
+from .scoring.significance import paired_bootstrap
+from .scoring.tokens import tokenize
+from .support.messages import InputError, Notice
+from .support.ratio import Ratio
+from .support.version import __version__
+from .text.ngrams import ngrams
+from .tools.files.aligned import read_test_set
+from .tools.homework.checking import check_answers
+
+__all__ = [
+    "PRESETS",
+    "InputError",
+    "NgramModel",
+    "Notice",
+    "Ratio",
+    "TableModel",
+    "WordVectors",
+    "__version__",
+    "beam_search",
+    "chain_rule",
+    "check_answers",
+    "corpus_bleu",
+    "corpus_chrf",
+    "corpus_rouge",
+    "exhaustive_search",
+    "greedy_search",
+    "ngrams",
+    "paired_bootstrap",
+    "read_test_set",
+    "sample",
+    "sentence_bleu",
+    "sentence_chrf",
+    "sentence_rouge",
+    "sentence_score",
+    "tokenize",
+    "train_word2vec",
+]
