@@ -4,7 +4,7 @@ from typing import Any
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.embeddings.examples import Corpus
+from metrics_core.embeddings.word2vec_corpus import Corpus
 from metrics_core.embeddings.word2vec_training import Settings, Trainer, Word2vec, nth_update
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.support.rules import Between, Whole

@@ -1,81 +1,55 @@
-"""Training word2vec, and watching one of its updates."""
+"""Training word2vec on a corpus."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from metrics_core.embeddings.descent import descend
-from metrics_core.embeddings.examples import NONE, Corpus, contexts_of, examples_from
 from metrics_core.embeddings.vectors import WordVectors
+from metrics_core.embeddings.word2vec import Examples, Network, learn
+from metrics_core.embeddings.word2vec_corpus import Corpus, contexts_of, examples_from
+from metrics_core.embeddings.word2vec_settings import ARCHITECTURES, Settings
 from metrics_core.language_models.next_token import sentence_list
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.compiled import compiling
+from metrics_core.support.compiled import machine_code, worth_compiling
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
-from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole
+from metrics_core.support.rules import OneOf, changed
 
 CENTRES_AT_ONCE = 4_000
 MOST_SNAPSHOTS, SMALL_TABLE = 12, 200_000
 DIVERGED = 1e3
+MULTIPLICATIONS_A_STEP = 5
+"""Compiling `learn` takes several times as long as a simple loop, so Python is given that much more to do."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """The defaults suit a corpus of a few sentences: no word is dropped, and small corpora get more epochs."""
-
-    architecture: str = "skip-gram"
-    dimensions: int = 16
-    window: int = 2
-    negatives: int = 5
-    """0 is the full softmax."""
-    epochs: int | None = None
-    min_count: int = 1
-    seed: int = 1
-    learning_rate: float = 0.05
-    """It falls in a straight line to nearly 0."""
-    subsample: float = 0.0
-    shrink_window: bool = False
-
-    def __post_init__(self) -> None:
-        for name, rule in RULES.items():
-            if name != "epochs" or self.epochs is not None:
-                rule.check(name, getattr(self, name))
-
-    def epochs_for(self, words: int) -> int:
-        return self.epochs or min(max(100_000 // words, 5), 300)
+def train_word2vec(
+    sentences: Iterable[str], architecture: str = "skip-gram", *, progress: Progress | None = None, **settings: Any
+) -> "Word2vec":
+    """Sentences are strings. See `Settings` for the rest."""
+    chosen = changed(Settings(architecture=ARCHITECTURES.spelled("architecture", architecture)), settings)
+    return train(Corpus.of(sentence_list(sentences), chosen.min_count), chosen, progress)
 
 
-RULES: dict[str, Rule] = {
-    "architecture": OneOf(("skip-gram", "cbow")),
-    "dimensions": Whole(1, 1000),
-    "window": Whole(1, 20),
-    "negatives": Whole(0, 50),
-    "epochs": Whole(1, 100_000),
-    "min_count": Whole(1, 10**6),
-    "seed": Whole(0, 2**63),
-    "learning_rate": Between(1e-6, 1000),
-    "subsample": Between(0, 1),
-    "shrink_window": Flag(),
-}
-
-
-@dataclass(frozen=True, eq=False)
-class Update:
-    """The working of one example. `rows` are the output words that `scores` and `errors` belong to."""
-
-    inputs: list[int]
-    target: int
-    rows: list[int]
-    hidden: Floats
-    scores: Floats
-    errors: Floats
-    gradient: Floats
-    loss: float
-    rate: float
-    before: tuple[Floats, Floats]
-    after: tuple[Floats, Floats]
+def train(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> "Word2vec":
+    trainer = Trainer(corpus, settings, settings.most_updates(corpus))
+    net, losses, snapshots = trainer.net, [], [trainer.snapshot(0)]
+    kept = np.geomspace(trainer.epochs, 1, MOST_SNAPSHOTS if net.W.size <= SMALL_TABLE else 1).round()
+    for epoch in range(trainer.epochs):
+        loss, count = 0.0, 0
+        for examples, done in trainer.batches(epoch):
+            loss += trainer.learn(examples, done)
+            count += len(examples.targets)
+            if progress:
+                progress(done)
+        trainer.refuse_divergence()
+        losses.append(loss / max(count, 1))
+        if epoch + 1 in kept:
+            snapshots.append(trainer.snapshot(epoch + 1))
+    if progress:
+        progress(1)
+    return Word2vec(corpus.vocabulary, net.W, losses=losses, snapshots=snapshots, notices=corpus.notices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,114 +79,69 @@ class Word2vec(WordVectors):
 
 
 class Trainer:
-    def __init__(self, corpus: Corpus, settings: Settings) -> None:
-        self.corpus, self.settings = corpus, settings
-        self.epochs = settings.epochs_for(len(corpus.ids))
-        self._draw, shape = np.random.default_rng(settings.seed), (len(corpus.vocabulary), settings.dimensions)
-        spread = min(0.5, 2 / settings.dimensions)
-        self.w, self.w_out = (self._draw.uniform(-spread, spread, shape).astype(np.float32) for _ in range(2))
-        # Each word fills its share of a long table, so that drawing a noise word is one look-up.
-        slots = 1 << max(16 * len(corpus.vocabulary), 4095).bit_length()
-        self._noise = np.searchsorted(np.cumsum(corpus.noise), (np.arange(slots) + 0.5) / slots).astype(np.int32)
-        scored = settings.negatives + 1 if settings.negatives else shape[0]
-        self._working = [np.zeros(size, np.float32) for size in (shape[1], scored, scored, shape[1])]
+    """The tables, and the seeded stream of examples that they learn from."""
 
-    def batches(self, epoch: int) -> Iterator[tuple[Ints, Ints, float]]:
-        """Inputs, outputs and the learning rate."""
-        settings, ids, sentence_of = self.settings, self.corpus.ids, self.corpus.sentence_of
-        if settings.subsample:
-            rarity = settings.subsample * len(ids) / self.corpus.counts
-            kept = self._draw.random(len(ids)) < (np.sqrt(rarity) + rarity)[ids]
-            ids, sentence_of = ids[kept], sentence_of[kept]
+    def __init__(self, corpus: Corpus, settings: Settings, updates: int) -> None:
+        """Python and machine code round differently, and one seed must give one result.
+
+        So it is the number of `updates` to come, and nothing else, that chooses between them.
+        """
+        self.corpus, self.settings, self.epochs = corpus, settings, settings.epochs_on(corpus)
+        self._is_compiled = worth_compiling(updates * settings.multiplications(corpus) // MULTIPLICATIONS_A_STEP)
+        self._draw, self._noise = np.random.default_rng(settings.seed), corpus.noise_table()
+        size, scored, spread = settings.dimensions, settings.scored_words(corpus), min(0.5, 2 / settings.dimensions)
+        tables = self._draw.uniform(-spread, spread, (2, len(corpus.vocabulary), size)).astype(np.float32)
+        self.net = Network(*tables, *(np.zeros(length, np.float32) for length in (size, scored, scored, size)))
+
+    def batches(self, epoch: int) -> Iterator[tuple[Examples, float]]:
+        """Each with the share of all the training that comes before it."""
+        settings, (ids, sentence_of) = self.settings, self._subsampled()
         for start in range(0, len(ids), CENTRES_AT_ONCE):
             centres = np.arange(start, min(start + CENTRES_AT_ONCE, len(ids)))
-            reach = (
-                self._draw.integers(settings.window, size=len(centres)) + 1
-                if settings.shrink_window
-                else settings.window
-            )
+            reach: Ints | int = settings.window
+            if settings.shrink_window:
+                reach = self._draw.integers(settings.window, size=len(centres)) + 1
             contexts = contexts_of(ids, sentence_of, centres, settings.window, reach)
-            inputs, targets = examples_from(ids[centres], contexts, settings.architecture)
-            outputs = self._noise_words(len(targets), settings.negatives + 1)
-            outputs[:, 0] = targets
-            done = (epoch + start / len(ids)) / self.epochs
-            yield np.ascontiguousarray(inputs), outputs, settings.learning_rate * max(1 - done, 0.002)
+            inputs, starts, targets = examples_from(ids[centres], contexts, settings.architecture)
+            examples = Examples(inputs, starts, targets, self._outputs(targets), sampled=settings.negatives > 0)
+            yield examples, (epoch + start / len(ids)) / self.epochs
 
-    def _noise_words(self, rows: int, columns: int) -> Ints:
-        """The table's length is a power of two, so raw random bits choose a slot."""
-        bits = self._draw.bit_generator.random_raw((rows * columns + 1) // 2).view(np.uint32)[: rows * columns]
-        return self._noise.take(bits & (len(self._noise) - 1)).reshape(rows, columns)
+    def rate(self, done: float) -> float:
+        return self.settings.learning_rate * max(1 - done, 0.002)
 
-    def learn(self, inputs: Ints, outputs: Ints, rate: float) -> float:
-        with compiling():  # Always, since the interpreter would round differently and one seed must give one result.
-            return descend(
-                0, self.w, self.w_out, inputs, outputs, not self.settings.negatives, float(rate), *self._working
-            )
+    def learn(self, examples: Examples, done: float) -> float:
+        if self._is_compiled:
+            return machine_code(learn, fastmath=True)(self.net, examples, np.float32(self.rate(done)))
+        with np.errstate(all="ignore"):  # `refuse_divergence` reports an overflow.
+            return float(learn(_for_python(self.net), _for_python(examples), self.rate(done)))
 
     def refuse_divergence(self) -> None:
-        if not (np.abs(self.w).max() < DIVERGED and np.abs(self.w_out).max() < DIVERGED):
+        if not (np.abs(self.net.W).max() < DIVERGED and np.abs(self.net.W_out).max() < DIVERGED):
             raise InputError("diverged", rate=float(self.settings.learning_rate))
 
-    def watched(self, inputs: Ints, outputs: Ints, rate: float) -> Update:
-        """Learns from one example, keeping its working."""
-        before = self.w.copy(), self.w_out.copy()
-        loss = self.learn(inputs[None], outputs[None], rate)
-        self.refuse_divergence()
-        hidden, scores, errors, gradient = (array.copy() for array in self._working)
-        rows = outputs.tolist() if self.settings.negatives else list(range(len(self.w)))
-        words = inputs[inputs != NONE].tolist()
-        return Update(
-            words,
-            int(outputs[0]),
-            rows,
-            hidden,
-            scores,
-            errors,
-            gradient,
-            loss,
-            rate,
-            before,
-            (self.w.copy(), self.w_out.copy()),
-        )
+    def snapshot(self, epoch: int) -> Snapshot:
+        return Snapshot(epoch, self.net.W.copy(), self.net.W_out.copy())
 
-    def train(self, progress: Progress | None = None) -> Word2vec:
-        losses, snapshots = [], [Snapshot(0, self.w.copy(), self.w_out.copy())]
-        kept = np.geomspace(self.epochs, 1, MOST_SNAPSHOTS if self.w.size <= SMALL_TABLE else 1).round()
-        batches_in_all, done = self.epochs * -(-len(self.corpus.ids) // CENTRES_AT_ONCE), 0
-        for epoch in range(self.epochs):
-            loss = examples = 0.0
-            for inputs, outputs, rate in self.batches(epoch):
-                loss, examples, done = loss + self.learn(inputs, outputs, rate), examples + len(inputs), done + 1
-                if progress:
-                    progress(done / batches_in_all)
-            self.refuse_divergence()
-            losses.append(loss / max(examples, 1))
-            if epoch + 1 in kept:
-                snapshots.append(Snapshot(epoch + 1, self.w.copy(), self.w_out.copy()))
-        dropped = self.corpus.dropped
-        notices = (
-            (notice("words_dropped", count=len(dropped), words=excerpt(", ".join(dropped[:20]), 80)),)
-            if dropped
-            else ()
-        )
-        return Word2vec(self.corpus.vocabulary, self.w, losses=losses, snapshots=snapshots, notices=notices)
+    def _subsampled(self) -> tuple[Ints, Ints]:
+        """The commoner a word, the likelier that it sits an epoch out."""
+        ids, sentence_of = self.corpus.ids, self.corpus.sentence_of
+        if not self.settings.subsample:
+            return ids, sentence_of
+        rarity = self.settings.subsample * len(ids) / self.corpus.counts
+        kept = np.flatnonzero(self._draw.random(len(ids)) < (np.sqrt(rarity) + rarity).take(ids))
+        return ids[kept], sentence_of[kept]
+
+    def _outputs(self, targets: Ints) -> Ints:
+        width = self.settings.negatives + 1
+        count = len(targets) * width
+        numbers = self._draw.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
+        if not self.settings.negatives:
+            return np.arange(len(self.corpus.vocabulary), dtype=np.int32)
+        outputs = self._noise.take(numbers % len(self._noise))
+        outputs[::width] = targets
+        return outputs
 
 
-def nth_update(corpus: Corpus, settings: Settings, number: int) -> Update:
-    """The update that training makes for its nth example, counting from 1; or for the last of its first batch."""
-    trainer = Trainer(corpus, settings)
-    inputs, outputs, rate = next(batch for batch in trainer.batches(0) if len(batch[0]))
-    at = min(number, len(inputs)) - 1
-    trainer.learn(inputs[:at], outputs[:at], rate)
-    return trainer.watched(inputs[at], outputs[at], rate)
-
-
-def train_word2vec(
-    sentences: Iterable[str], architecture: str = "skip-gram", *, progress: Progress | None = None, **settings: Any
-) -> Word2vec:
-    """Sentences are strings. See `Settings` for the rest."""
-    known = [field.name for field in fields(Settings)]
-    if unknown := settings.keys() - set(known):
-        raise InputError("unknown_setting", name=min(unknown), options=", ".join(known))
-    chosen = Settings(architecture=OneOf(("skip-gram", "cbow")).spelled("architecture", architecture), **settings)
-    return Trainer(Corpus.of(sentence_list(sentences), chosen.min_count), chosen).train(progress)
+def _for_python(arrays: Any) -> Any:
+    """A memoryview hands Python its own numbers, which it works with several times faster than NumPy's."""
+    return type(arrays)(*(part.data if isinstance(part, np.ndarray) else part for part in arrays))

@@ -68,9 +68,9 @@ def _compile(loop: FunctionType, fastmath: bool) -> Any:
     copy.__qualname__ += f"_{zlib.crc32(b''.join(parts), fastmath):x}"
     options = {"fastmath": {"reassoc", "contract", "nsz", "arcp"}, "error_model": "numpy"} if fastmath else {}
     try:
-        return numba.njit(copy, cache=True, nogil=True, **options)
+        return numba.njit(copy, cache=True, nogil=True, forceinline=True, **options)
     except RuntimeError:  # There is no folder in which it may keep a cache, so each process compiles afresh.
-        return numba.njit(copy, nogil=True, **options)
+        return numba.njit(copy, nogil=True, forceinline=True, **options)
 
 
 def _helpers_of(function: FunctionType) -> dict[str, FunctionType]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
+from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
 from metrics_core.embeddings.vectors import flattened
 from metrics_core.embeddings.word2vec_training import Update, Word2vec
 from metrics_ui.formats import decimal, number, phrase

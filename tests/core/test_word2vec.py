@@ -4,7 +4,7 @@ from gensim.models import KeyedVectors
 
 import metrics_core as mc
 from metrics_core.embeddings.embeddings import cosine
-from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
+from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
 from metrics_core.embeddings.transfer_learning import Classifier, read_labelled
 from metrics_core.embeddings.vectors import one_hot
 from metrics_core.embeddings.word2vec_training import Settings, Trainer, nth_update

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.embeddings.examples import NONE, Corpus, contexts_of
+from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import read_number, split_numbers, whole_if_digits

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics_core.language_models.next_token import sentence_list
-from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.messages import InputError
+from metrics_core.support.arrays import Floats, Ints, starts_of
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.text.numbering import number_tokens
 from metrics_core.text.tokenization import Tokenization
 
@@ -45,6 +45,17 @@ class Corpus:
         weights = self.counts**NOISE_POWER
         return weights / weights.sum()
 
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        words = excerpt(", ".join(self.dropped[:20]), 80)
+        return (notice("words_dropped", count=len(self.dropped), words=words),) if self.dropped else ()
+
+    def noise_table(self) -> Ints:
+        """Each word fills its share of a long table, so that drawing a noise word is one look-up."""
+        slots = 2 ** max(16 * len(self.vocabulary), 4095).bit_length()
+        ends = np.floor(np.cumsum(self.noise) * slots + 0.5).astype(int)
+        return np.repeat(np.arange(len(ends), dtype=np.int32), np.diff(ends, prepend=0))
+
 
 def contexts_of(ids: Ints, sentence_of: Ints, centres: Ints, window: int, reach: Ints | int) -> Ints:
     """For each centre position, the words up to `reach` away in its sentence, and NONE where there is none."""
@@ -55,9 +66,10 @@ def contexts_of(ids: Ints, sentence_of: Ints, centres: Ints, window: int, reach:
     return np.where(inside, ids.take(places, mode="clip"), np.int32(NONE))
 
 
-def examples_from(centres: Ints, contexts: Ints, architecture: str) -> tuple[Ints, Ints]:
-    """The input words and the word to predict. CBOW: all the context → the centre. Skip-gram: the centre → each."""
+def examples_from(centres: Ints, contexts: Ints, architecture: str) -> tuple[Ints, Ints, Ints]:
+    """All the examples' input words, where each example's start, and the targets."""
     present = contexts != NONE
-    if architecture == "cbow":
-        return contexts[present.any(axis=1)], centres[present.any(axis=1)]
-    return np.repeat(centres, present.sum(axis=1))[:, None], contexts[present]
+    sizes = present.sum(axis=1)
+    if architecture == "cbow":  # All the context → the centre.
+        return contexts[present], starts_of(sizes[sizes > 0]), centres[sizes > 0]
+    return np.repeat(centres, sizes), np.arange(sizes.sum() + 1), contexts[present]  # The centre → each of them.
