@@ -1,14 +1,11 @@
 import streamlit as st
 
-import metrics_core as mc
-from metrics_core.tools.files.vectors import parse_vectors
+from metrics_core.tools.files.vectors import read_feature_table
 from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.embeddings import embeddings_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.widgets import examples, fields, inputs, show
-
-MAX_WORDS, MAX_FEATURES = 30, 12
 
 left, right = st.columns([3, 2])
 with left:
@@ -19,17 +16,12 @@ with right:
 inputs.examples_only()
 
 fields.refuse_long(typed, limit=10_000)
-header, *lines = fields.lines_of(typed.replace("−", "-")) or [""]
-table = parse_vectors(t("embeddings.table_name"), list(enumerate(lines, 2)))
-words, dimensions = table.vectors.shape
-features = header.split()[-dimensions:]
-if words > MAX_WORDS or dimensions > MAX_FEATURES or len(features) < dimensions or len(set(table.vocabulary)) < words:
-    raise mc.InputError("bad_feature_table", words=MAX_WORDS, features=MAX_FEATURES)
+features, table = read_feature_table(t("embeddings.table_name"), typed)
 
 show.player(embeddings_scene(table, features, a, b))
 show.formula(*formulas.cosine(table, a, b))
-score_charts.ranking(t("embeddings.chart"), dict(table.nearest(a, MAX_WORDS)) or {a: 1}, "cos")
-rows = [[float(f"{value:.6g}") for value in row] for row in table.vectors.tolist()]
+score_charts.ranking(t("embeddings.chart"), dict(table.nearest(a, len(table.vocabulary))) or {a: 1}, "cos")
+rows = [[float(str(value)) for value in row] for row in table.vectors]  # With the digits that were typed.
 show.python(
     f"import numpy as np\n\ntable = mc.WordVectors({table.vocabulary}, np.array({rows}))\n"
     f"print(table.similarity({a!r}, {b!r}))"

@@ -3,11 +3,11 @@ import streamlit as st
 import metrics_core as mc
 from metrics_core.language_models.smoothing import SMOOTHINGS
 from metrics_core.support.rules import Whole
-from metrics_ui import formulas
+from metrics_ui import formulas, shipped
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer
 from metrics_ui.scenes.language_model import language_model_scene
-from metrics_ui.web.models import model_choice
+from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.sections import language_model_views as views
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import examples, fields, inputs, show
@@ -23,11 +23,12 @@ with right:
 with inputs.examples_and_settings():
     changes = views.model_settings(smoothing)
 with left:
-    corpus, source, written_in = views.corpus_field("harbour", "language-model.built_in_note")
+    text = corpus_choice.corpus_field("harbour", "language-model.built_in_note")
 
 fields.refuse_long(sentence, limit=5_000)
 arguments = views.keyword_arguments(changes)
-identity, heavy = (source, smoothing, repr(arguments)), sum(map(len, corpus)) > views.LIGHT_CHARACTERS
+corpus, identity = text.sentences, (text.identity, smoothing, repr(arguments))
+heavy = text.characters > corpus_choice.LIGHT_CHARACTERS
 
 
 def train(n: int) -> mc.NgramModel:
@@ -41,14 +42,16 @@ show.walkthrough([model.tokenize(sentence)], lambda: language_model_scene(model,
 show.notices(model.notices, chain.notices)
 show.formula(formulas.NGRAM_ESTIMATES[smoothing], *formulas.chain_rule(chain, markov=True))
 
-built_in = source == ("built-in", written_in)
-usual = {name: "\n".join(model_choice.built_in_lines(name, written_in)) for name in ("held-out", "rivals")}
-views.next_word(model_choice.Choice(lambda: model, (identity, order)))
+usual = {name: "\n".join(shipped.lines(name, text.language)) for name in ("held-out", "rivals")}
 with show.errors_here():
-    views.held_out(train, identity, model, corpus, usual["held-out"] if built_in else None, heavy)
+    views.next_word(model_choice.Choice(lambda: model, (identity, order)))
+with show.errors_here():
+    views.held_out(train, identity, model, corpus, usual["held-out"] if text.is_built_in else None, heavy)
 reordered = f"{sentence}\n{' '.join(reversed(sentence.split()))}"
-views.ranked_sentences(model, usual["rivals"] if built_in else reordered)
+views.ranked_sentences(model, usual["rivals"] if text.is_built_in else reordered)
 show.python(
-    f"model = {show.call('NgramModel', corpus[:50], order=order, smoothing=smoothing, **arguments)}\n"
-    f"print(model.chain({sentence!r}).probability, model.perplexity([{sentence!r}]), len(model.vocabulary))"
+    f"{text.code}\n"
+    f"model = {show.call('NgramModel', show.Name('sentences'), order=order, smoothing=smoothing, **arguments)}\n"
+    f"chain = model.chain({sentence!r})\n"
+    "print(chain.probability, chain.perplexity, len(model.vocabulary))"
 )

@@ -9,16 +9,20 @@ from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.translation import translation_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import toy_translator
+from metrics_ui.web.sections import decoding_views
 from metrics_ui.web.shell import navigation
-from metrics_ui.web.widgets import examples, fields, inputs, show
+from metrics_ui.web.widgets import examples, fields, inputs, settings, show
 
 left, right = st.columns(2)
 with left:
-    source = fields.text("korean", t("translation.korean"), examples.default("korean"))
+    drop_reference = examples.dropping("english")
+    source = fields.text("korean", t("translation.korean"), examples.default("korean"), live=False, also=drop_reference)
 with right:
-    reference = fields.text("english", t("translation.english"), examples.default("english"))
+    usual = examples.default("english") if source == examples.default("korean") else ""
+    reference = fields.text("english", t("translation.english"), usual, live=False, also=fields.keeping("korean"))
 with inputs.examples_and_settings():
     width = fields.whole("width", t("decoding.width"), 3, Whole(2, 10))
+    convention = settings.convention("bleu")
 st.caption(t("translation.toy"))
 working = st.container()
 st.header(t("translation.training"), anchor=False)
@@ -57,14 +61,15 @@ with working, show.errors_here():
             st.markdown(f"**{t(f'decoding.{name}')}** · P = {number(search.best.probability)}")
             st.code(output, language=None, wrap_lines=True)
             if reference.strip():
-                label = t("translation.open_bleu", score=mc.sentence_bleu(output, reference).score)
-                navigation.link_to(
-                    "bleu", label, {"candidate": output, "references": reference}, icon=":material/arrow_forward:"
-                )
-    same_model = {"korean": source, **trained.training}
-    tree = {"model": "translator", "width": str(width), **same_model}
+                decoding_views.bleu_link(output, reference, convention)
+    same_model = {"korean": source, **trained.training, **decoding_views.convention_in_link()}
+    tree = {"model": "translator", "width": str(width), "reference": reference, **same_model}
     product = {"source": "translator", "sentence": output, **same_model}
     with st.container(horizontal=True):
         navigation.link_to("decoding", t("decoding.tree"), tree, icon=":material/arrow_forward:")
         navigation.link_to("chain-rule", None, product, icon=":material/arrow_forward:")
     show.formula(formulas.TRANSLATION)
+    show.python(
+        f"{trained.code(source)}\nfor search in (mc.greedy_search(model), mc.beam_search(model, width={width})):\n"
+        "    print(model.text(search.best.tokens), search.best.probability)"
+    )

@@ -100,6 +100,6 @@ def missing(reason):
 
 def fetched(name, files=hub.MODEL_FILES):
     try:
-        return hub.local_copy(name, files) or hub.download(name, files)
+        return hub.fetch(name, files)
     except InputError:
         return missing(f"{name} cannot be downloaded")

@@ -9,7 +9,7 @@ import numpy as np
 
 from metrics_core.language_models.chain_rule import Chain, Factor, perplexity
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.ratio import Ratio
 from metrics_core.support.rules import listed
 from metrics_core.text.numbering import Tokens
@@ -46,6 +46,10 @@ class LanguageModel(ABC):
     end = END
     usual_length = 20
     """How far a search goes unless it is told."""
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return ()
 
     @abstractmethod
     def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
 from metrics_core.embeddings.vectors import flattened
-from metrics_core.embeddings.word2vec_training import Update, Word2vec
+from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
+from metrics_core.embeddings.word2vec_training import Word2vec
+from metrics_core.embeddings.word2vec_update import Update
 from metrics_ui.formats import decimal, number, phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
@@ -60,7 +61,7 @@ def _tell_window(story: Story, corpus: Corpus, window: int) -> int:
 
 
 def _tell_noise(story: Story, corpus: Corpus, update: Update) -> None:
-    drawn, noise, plain = update.rows[1:], corpus.noise, corpus.counts / corpus.counts.sum()
+    drawn, noise, plain = update.outputs[1:], corpus.noise, corpus.counts / corpus.counts.sum()
     shown = sorted({*range(min(4, len(noise))), len(noise) - 1, *drawn})
     cells = {i: [cell(number(float(noise[i]), 3)), cell(parts.bar(float(noise[i] / noise[0])), "wide")] for i in shown}
     rows = {
@@ -83,7 +84,8 @@ def _tell_noise(story: Story, corpus: Corpus, update: Update) -> None:
 
 
 def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) -> None:
-    sampled, (w, w_out), (new_w, new_out) = name == "negative", update.before, update.after
+    sampled, w, w_out = name == "negative", update.before.w, update.before.w_out
+    new_w, new_out = update.after.w, update.after.w_out
     true_at = 0 if sampled else update.target
     shown = sorted({true_at, *np.argsort(-np.abs(update.errors), kind="stable")[:MOST_ROWS].tolist()})
     labels = {k: int(k == true_at) for k in shown}
@@ -91,14 +93,14 @@ def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) 
     hidden, gradient = row(words_cell("h"), numbers(update.hidden)), row(words_cell("∂L/∂h"), numbers(update.gradient))
     changed = [row(words_cell(f"{words[i]} →"), numbers(new_w[i], 3)) for i in dict.fromkeys(update.inputs)]
     scores = {k: cell(decimal(update.scores[k], 3)) for k in shown}
-    skipped = {k for k in shown if sampled and k and update.rows[k] == update.target}
+    skipped = {k for k in shown if sampled and k and update.outputs[k] == update.target}
     predictions = {k: cell("–" if k in skipped else decimal(update.errors[k] + labels[k], 3)) for k in shown}
     errors = {k: [cell(labels[k], "matched" * labels[k]), cell(decimal(update.errors[k], 3))] for k in shown}
-    moved = {k: cell(numbers(new_out[update.rows[k]], 3, 3)) for k in shown}
+    moved = {k: cell(numbers(new_out[update.outputs[k]], 3, 3)) for k in shown}
     rows = [
         row(
-            words_cell(words[update.rows[k]]),
-            numbers(w_out[update.rows[k]], 3, 3),
+            words_cell(words[update.outputs[k]]),
+            numbers(w_out[update.outputs[k]], 3, 3),
             scores[k],
             predictions[k],
             *errors[k],
@@ -125,14 +127,16 @@ def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) 
         story.chapter({"cbow": "CBOW", "skip-gram": "Skip-gram"}[name], picture)
 
     inputs, target = ", ".join(words[i] for i in update.inputs), words[update.target]
-    story.step(t("word2vec.lookup", inputs=inputs, target=target)).focus(looked_up)
+    story.step(t("word2vec.lookup", number=update.number, epoch=update.epoch, inputs=inputs, target=target)).focus(
+        looked_up
+    )
     story.step(t("word2vec.average" if len(update.inputs) > 1 else "word2vec.copy", count=len(update.inputs))).fill(
         hidden
     ).flash("used", looked_up)
     story.step(
         t(
             "word2vec.scores",
-            count=len(update.rows),
+            count=len(update.outputs),
             shown=len(shown),
             target=target,
             score=float(update.scores[true_at]),

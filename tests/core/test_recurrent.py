@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -12,7 +13,8 @@ from metrics_core.recurrent.translation_training import loss_and_gradients, trai
 from metrics_core.recurrent.translator import Translator, held_out_bleu
 from metrics_core.recurrent.vanishing_gradients import way_back
 from metrics_core.tools.pretrained.transformer import has_transformers
-from metrics_ui.web.models import toy_translator
+from metrics_ui import shipped
+from metrics_ui.paths import asset
 from tests.support import agrees, missing, published_cases
 
 SOURCE, TARGET = np.array([[0, 1], [2, 1], [1, 0]]), np.array([[3, 3], [0, 1], [1, 1], [2, 2]])
@@ -122,19 +124,16 @@ def test_the_lstm_remembers_where_the_rnn_cannot():
 
 
 def test_the_translator_generalises_and_its_figures_are_as_measured():
-    shipped, training, held_out = (
-        toy_translator.shipped(),
-        toy_translator.pairs("training"),
-        toy_translator.pairs("held-out"),
-    )
+    network, training, held_out = shipped.translator(), shipped.pairs("training"), shipped.pairs("held-out")
+    bleu_by_width = json.loads(asset("translator/held-out-bleu.json"))
     assert not {english for _, english in held_out} & {english for _, english in training}
-    assert held_out_bleu(shipped.network, held_out, [1, 2]) == pytest.approx(shipped.bleu_by_width[:2])
-    assert min(shipped.bleu_by_width) >= 0.9
-    model = Translator(shipped.network, "학생을 고양이가 따라간다")
+    assert held_out_bleu(network, held_out, [1, 2]) == pytest.approx(bleu_by_width[:2])
+    assert min(bleu_by_width) >= 0.9
+    model = Translator(network, "학생을 고양이가 따라간다")
     assert model.text(mc.beam_search(model).best.tokens) == "the cat follows the student"
-    assert train_translator(training, epochs=1).losses[0] == pytest.approx(shipped.network.losses[0], rel=0.01)
+    assert train_translator(training, epochs=1).losses[0] == pytest.approx(network.losses[0], rel=0.01)
     with pytest.raises(mc.InputError, match=r"“토끼가”.*고양이가"):
-        Translator(shipped.network, "토끼가 본다")
+        Translator(network, "토끼가 본다")
 
 
 @pytest.mark.parametrize("kind", ["rnn", "lstm"])

@@ -8,9 +8,10 @@ import numpy as np
 
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.tools.files.text import File
+from metrics_core.tools.files.text import File, split_lines
 
 MAX_WORDS, MAX_DIMENSIONS = 500_000, 2_000
+MAX_TYPED_WORDS, MAX_FEATURES = 30, 12
 LARGEST = 1e9
 
 
@@ -27,6 +28,31 @@ def read_vectors(file: File) -> WordVectors:
     # Published files repeat a few words. As in gensim, the first stands.
     words = list(dict.fromkeys(vectors.vocabulary))
     return vectors if len(words) == len(lines) else WordVectors(words, np.array([vectors[word] for word in words]))
+
+
+def read_feature_table(name: str, text: str) -> tuple[list[str], WordVectors]:
+    """The features' names and the words' vectors. Without a first line of names, the features are x1, x2, …"""
+    lines = [(number, line) for number, line in enumerate(split_lines(text.replace("−", "-")), 1) if line.strip()]
+    header = lines.pop(0)[1].split() if lines and _is_header(lines) else None
+    table = parse_vectors(name, lines)
+    words, size = table.vectors.shape
+    features = header[-size:] if header else [f"x{number}" for number in range(1, size + 1)]
+    if words > MAX_TYPED_WORDS or size > MAX_FEATURES or len(features) < size or len(set(table.vocabulary)) < words:
+        raise InputError("bad_feature_table", words=MAX_TYPED_WORDS, features=MAX_FEATURES)
+    return features, table
+
+
+def _is_header(lines: Sequence[tuple[int, str]]) -> bool:
+    """Names are mostly not numbers. Where they are, the line starts with a number or with "word"."""
+    first, *rest = lines[0][1].split()
+    numbers = sum(map(_is_number, rest))
+    has_no_word = _is_number(first) and len(rest) + 1 < len(lines[-1][1].split())
+    counts_up = first.casefold() in ("word", "단어") and rest == [str(at) for at in range(1, len(rest) + 1)]
+    return not rest or 2 * numbers < len(rest) or has_no_word or counts_up
+
+
+def _is_number(text: str) -> bool:
+    return bool(re.match(r"[-+]?\.?\d", text))
 
 
 def parse_vectors(name: str, lines: Sequence[tuple[int, str]]) -> WordVectors:

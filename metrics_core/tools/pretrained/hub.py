@@ -13,6 +13,11 @@ _IN_SUBFOLDERS = ["*/*"]
 TIMEOUT_SECONDS = 10
 
 
+def fetch(name: str, files: Sequence[str] = MODEL_FILES) -> Path:
+    """The folder that holds the model, which is downloaded unless it is here already."""
+    return local_copy(name, files) or download(name, files)
+
+
 def local_copy(name: str, files: Sequence[str] = MODEL_FILES) -> Path | None:
     """The folder that holds the model, if it needs no download. Never touches the network."""
     from huggingface_hub import snapshot_download
@@ -55,7 +60,8 @@ def download(name: str, files: Sequence[str] = MODEL_FILES, progress: Progress |
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options.pop("name", None)
             super().__init__(*arguments, **{**options, "disable": False})
-            bars.extend([self] * (options.get("unit") == "B"))
+            if options.get("unit") == "B":
+                bars.append(self)
 
         def display(self, *arguments: Any, **options: Any) -> None:
             pass

@@ -9,13 +9,14 @@ from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
 from metrics_core.recurrent.translator import Translator
 from metrics_core.tools.pretrained.transformer import TransformerModel
+from metrics_ui import shipped
 from metrics_ui.i18n import t
-from metrics_ui.paths import asset
 from metrics_ui.web.models import pretrained, toy_translator
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields
 
 MAX_CHARACTERS = 2_000
+USUAL_ENGLISH = "The last ferry leaves the island at six."
 
 T = TypeVar("T")
 
@@ -24,6 +25,8 @@ T = TypeVar("T")
 class Choice:
     make: Callable[[], LanguageModel]
     identity: Hashable
+    code: str = ""
+    """Python that makes the same `model`."""
     is_heavy: bool = False
 
     def run(self, name: str, inputs: Hashable, work: Callable[[LanguageModel], T]) -> T:
@@ -32,13 +35,9 @@ class Choice:
         return jobs.remembered(name, (self.identity, inputs), label, lambda _: work(self.make()), self.is_heavy)
 
 
-def built_in_lines(name: str, lang: str) -> list[str]:
-    return asset(f"corpora/{name}.{lang}.txt").splitlines()
-
-
 @cache
 def _built_in_trigrams(lang: str) -> NgramModel:
-    return NgramModel(built_in_lines("harbour", lang), 3, "interpolation")
+    return NgramModel(shipped.lines("harbour", lang), 3, "interpolation")
 
 
 def model_field(key: str, own: Sequence[str], **more: Any) -> str:
@@ -50,22 +49,34 @@ def model_field(key: str, own: Sequence[str], **more: Any) -> str:
     )
 
 
-def chosen(option: str, prompt: str | None = None) -> Choice | None:
-    """Draws what the model needs: a download, a source sentence, and a prompt if one is given as the default."""
+def chosen(
+    option: str, prompt: str | None = None, *, seed_key: str = "seed", also: fields.AlsoEnter | None = None
+) -> Choice | None:
+    """Draws what the model needs: a download, a source sentence, and a prompt if one is given as the default.
+
+    `seed_key` names the translator's seed on a page that has another, and `also` goes with an edit of the text.
+    """
     if option == "trigram":
-        written_in = fields.pinned_language("corpus_language")
-        return Choice(lambda: _built_in_trigrams(written_in), (option, written_in))
+        lang = fields.pinned_language("corpus_language")
+        sentences = f"shipped.lines('harbour', {lang!r})"
+        code = f"from metrics_ui import shipped\n\nmodel = mc.NgramModel({sentences}, 3, 'interpolation')"
+        return Choice(lambda: _built_in_trigrams(lang), (option, lang), code)
     if option == "translator":
-        source = fields.text("korean", t("translation.korean"), toy_translator.USUAL_SOURCE)
+        source = fields.text("korean", t("translation.korean"), toy_translator.USUAL_SOURCE, live=False, also=also)
         fields.refuse_long(source, limit=MAX_CHARACTERS)
-        trained = toy_translator.chosen()
-        return Choice(lambda: Translator(trained.network, source), (option, source, repr(trained.training)))
+        trained = toy_translator.chosen(seed_key)
+        identity = (option, source, repr(trained.training))
+        return Choice(lambda: Translator(trained.network, source), identity, trained.code(source))
     if not (weights := pretrained.weights(option)):
         return None
     given = ""
     if weights.is_translator:
-        given = fields.text("english", t("models.source"), "The last ferry leaves the island at six.")
+        given = fields.text("english", t("models.source"), USUAL_ENGLISH, live=False, also=also)
     elif prompt is not None:
-        given = fields.text("prompt", t("models.prompt"), prompt)
+        given = fields.text("prompt", t("models.prompt"), prompt, live=False, also=also)
     fields.refuse_long(given, limit=MAX_CHARACTERS)
-    return Choice(lambda: TransformerModel(weights, given), (option, given), is_heavy=True)
+    code = (
+        "from metrics_core.tools.pretrained import hub, transformer\n\n"
+        f"model = transformer.TransformerModel(transformer.load(hub.fetch({option!r})), {given!r})"
+    )
+    return Choice(lambda: TransformerModel(weights, given), (option, given), code, is_heavy=True)

@@ -14,13 +14,16 @@ from metrics_core.language_models.decoding import (
     greedy_search,
 )
 from metrics_core.language_models.next_token import Distribution, LanguageModel
+from metrics_core.language_models.table import TableModel
+from metrics_core.scoring.bleu import sentence_bleu
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, Whole
 from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.decoding import reshaping_scene
+from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.shell import navigation, view
-from metrics_ui.web.widgets import fields, show
+from metrics_ui.web.widgets import examples, fields, settings, show
 
 MAX_WIDTH, MAX_LENGTH = 10, 40
 
@@ -32,6 +35,20 @@ class Searches:
     beam: Search
     exhaustive: Search | InputError
     first: Distribution
+
+
+def model_fields(source: str) -> model_choice.Choice | None:
+    """A reference belongs to what is being decoded, so an example's goes when that is edited."""
+    drop_reference = examples.dropping("reference")
+    if source != "table":
+        return model_choice.chosen(source, "The last ferry", also=drop_reference)
+    table = fields.text(
+        "table", t("decoding.table"), examples.default("table"), area=True, live=False, also=drop_reference
+    )
+    fields.refuse_long(table)
+    lines = fields.lines_of(table)
+    code = f"{corpus_choice.list_code('rows', lines)}\nmodel = mc.TableModel.parse(rows)"
+    return model_choice.Choice(lambda: TableModel.parse(lines), table, code)
 
 
 def width_field() -> int:
@@ -53,18 +70,46 @@ def search_settings() -> dict[str, Any]:
 def searches(model: LanguageModel, width: int, options: dict[str, Any]) -> Searches:
     exhaustive: Search | InputError
     try:
-        exhaustive = exhaustive_search(model, **{name: value for name, value in options.items() if name != "shrink"})
+        exhaustive = exhaustive_search(model, **_without_a_beam(options))
     except InputError as refusal:
         exhaustive = refusal.with_traceback(None)
     greedy, beam = greedy_search(model, options["max_length"]), beam_search(model, width, **options)
     return Searches(model, greedy, beam, exhaustive, model.next_tokens([()])[0])
 
 
-def side_by_side(found: Searches) -> None:
+def code(choice: model_choice.Choice, found: Searches, width: int, options: dict[str, Any]) -> str:
+    model = show.Name("model")
+    calls = [
+        show.call("greedy_search", model, max_length=options["max_length"]),
+        show.call("beam_search", model, width=width, **options),
+    ]
+    if isinstance(found.exhaustive, Search):
+        calls.append(show.call("exhaustive_search", model, **_without_a_beam(options)))
+    printed = "print(model.text(search.best.tokens), search.best.probability)"
+    return "\n".join([choice.code, *(f"search = {call}\n{printed}" for call in calls)])
+
+
+def _without_a_beam(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name != "shrink"}
+
+
+def bleu_link(output: str, reference: str, convention: settings.Convention) -> None:
+    score = sentence_bleu(output, [reference], **convention.arguments).score
+    values = {"candidate": output, "references": reference, **convention_in_link()}
+    navigation.link_to("bleu", t("translation.open_bleu", score=score), values, icon=":material/arrow_forward:")
+
+
+def convention_in_link() -> dict[str, str]:
+    """A link that left the learner's convention out would reset it."""
+    return {key: value for key, value in view.current().shown.items() if key in ("preset", *settings.TEXT)}
+
+
+def side_by_side(found: Searches, convention: settings.Convention) -> None:
     st.header(t("decoding.side_by_side"), anchor=False)
     named = {"greedy": found.greedy, "beam": found.beam, "exhaustive": found.exhaustive}
-    best = found.exhaustive if isinstance(found.exhaustive, Search) else found.beam
-    references = view.current().peek("references") or found.model.text(best.best.tokens)
+    usual = examples.default("reference") if view.current().shown.get("table") == examples.default("table") else ""
+    reference = fields.text("reference", t("decoding.reference"), usual, live=False).strip()
+    fields.refuse_long(reference, limit=model_choice.MAX_CHARACTERS)
     for box, (name, search) in zip(st.columns(3, border=True), named.items(), strict=True):
         with box:
             st.markdown(f"**{t(f'decoding.{name}')}**")
@@ -73,8 +118,8 @@ def side_by_side(found: Searches) -> None:
                 continue
             st.code(" ".join(map(found.model.shown, search.best.tokens)), language=None, wrap_lines=True)
             st.markdown(t("decoding.figures", p=number(search.best.probability), examined=search.examined))
-            values = {"candidate": found.model.text(search.best.tokens), "references": references}
-            navigation.link_to("bleu", t("decoding.to_bleu"), values, icon=":material/arrow_forward:")
+            if reference:
+                bleu_link(found.model.text(search.best.tokens), reference, convention)
 
 
 def reshaping(found: Searches) -> None:

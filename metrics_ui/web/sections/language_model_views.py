@@ -13,49 +13,15 @@ from metrics_core.language_models.sampling import sample
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Whole
-from metrics_core.tools.files.text import split_lines
 from metrics_ui.formats import number
 from metrics_ui.i18n import literal, t, t_markdown
 from metrics_ui.scenes.chain_rule import conditional
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import model_choice
 from metrics_ui.web.shell import jobs, view
-from metrics_ui.web.widgets import examples, fields, settings, show, uploads
+from metrics_ui.web.widgets import fields, settings, show
 
-MAX_CORPUS_CHARACTERS = 20_000_000
-LIGHT_CHARACTERS = 200_000
 MOST_CHOICES, HIGHEST_CHARTED = 8, 4
-
-
-def corpus_field(built_in: str, note: str) -> tuple[list[str], Hashable, str]:
-    """The sentences, something that identifies them, and the language of the built-in texts to go with them."""
-    names, written_in = fields.option_names("corpus"), fields.pinned_language("corpus_language")
-    options = ["typed", "built-in", "upload"]
-    source = fields.choice(
-        "source", t("chain-rule.corpus"), options, "typed", names, buttons=True, label_visibility="collapsed"
-    )
-    if source == "built-in":
-        st.caption(t(note))
-        return model_choice.built_in_lines(built_in, written_in), (source, written_in), written_in
-    if source == "typed":
-        text = fields.text(
-            "corpus", t("chain-rule.corpus"), examples.default("corpus"), area=True, label_visibility="collapsed"
-        )
-        fields.refuse_long(text, limit=MAX_CORPUS_CHARACTERS)
-        return fields.lines_of(text), text, written_in
-    return (*uploaded_lines(MAX_CORPUS_CHARACTERS), written_in)
-
-
-def uploaded_lines(limit: int) -> tuple[list[str], Hashable]:
-    upload = uploads.files("corpus", t("chain-rule.corpus"))
-
-    def read(_: object) -> list[str]:
-        fields.refuse_long(text := upload.read()[0].text if upload else "", limit=limit)
-        return [line for line in split_lines(text) if line.strip()]
-
-    return jobs.remembered(
-        "lines", upload.identity, t("corpus.reading"), read, upload.size > LIGHT_CHARACTERS
-    ), upload.identity
 
 
 def model_settings(smoothing: str) -> dict[str, Any]:
@@ -68,7 +34,9 @@ def model_settings(smoothing: str) -> dict[str, Any]:
         usual = getattr(NGRAM_PRESETS[preset], name)
         if (value := settings.setting_field(name, usual, NGRAM_RULES[name])) != usual:
             changes[name] = value
-    if smoothing == "interpolation" and (typed := fields.text("lambdas", t("settings.lambdas"), "").strip()):
+    if smoothing == "interpolation" and (
+        typed := fields.text("lambdas", t("settings.lambdas"), "", live=False).strip()
+    ):
         changes["lambdas"] = typed
     return changes
 
@@ -91,7 +59,8 @@ def next_word(own: model_choice.Choice) -> None:
     st.header(t("language-model.next_word"), anchor=False)
     current = view.current()
     option = model_choice.model_field("predictor", ["trained"], also=lambda _: {"built": None}, width=340)
-    if not (choice := own if option == "trained" else model_choice.chosen(option, "The last ferry")):
+    choice = own if option == "trained" else model_choice.chosen(option, "The last ferry", seed_key="training_seed")
+    if not choice:
         return
     built = fields.read("built", tuple[str, ...](), _tokens)
     model, after = choice.run("next", built, lambda model: (model, model.next_tokens([built])[0]))
@@ -135,7 +104,8 @@ def held_out(
 ) -> None:
     st.header(t("language-model.held_out"), anchor=False)
     order = chosen.order
-    text = fields.text("held_out", t("language-model.held_out_text"), usual or _new_sentence(corpus, chosen), area=True)
+    usual = usual or _new_sentence(corpus, chosen)
+    text = fields.text("held_out", t("language-model.held_out_text"), usual, area=True, live=not heavy)
     if not text.strip():
         return
     fields.refuse_long(text)

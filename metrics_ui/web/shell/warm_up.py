@@ -9,13 +9,17 @@ from importlib import import_module
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
 
+DONE = threading.Event()
+"""Set once the machine code is there for anyone to use."""
+
 
 def warm_up() -> None:
     for module in ("pandas", "metrics_ui.web.charts.score_charts"):
         import_module(module)
     with compiling():
         mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"])
-    mc.train_word2vec(["a b"], epochs=1)
+        mc.train_word2vec(["a b"], epochs=1)
+    DONE.set()
     mc.tokenize("warming", tokenizer="13a", stem=True)
     # The libraries' objects live as long as the server, so no collection need look at them again.
     gc.collect()

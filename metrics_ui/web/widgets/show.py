@@ -86,6 +86,13 @@ def python(code: str, signature: str | None = None) -> None:
     page.current().python = f"import metrics_core as mc\n\n{code}{settings}"
 
 
+class Name(str):
+    """A variable among the arguments of a `call`: it is written without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def call(function: str, *arguments: object, **settings: object) -> str:
     written = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in settings.items())]
     if sum(map(len, written)) < 60:
