@@ -123,7 +123,7 @@ class Overlaps:
         text_at = np.arange(batch.lengths.size).reshape(-1, batch.lines)
         for start in range(0, batch.lines, LINES_OF_PAIRS):
             texts, units = text_at[:, start : start + LINES_OF_PAIRS], []
-            for text in texts.ravel():
+            for text in texts.ravel().tolist():
                 words = batch.texts.of(text).astype(np.int64)
                 i, j = skip_positions(len(words), self.settings.max_skip, with_unigrams)
                 units.append(words[i] * (no_word + 1) + np.where(i == j, no_word, words[j]))

@@ -58,15 +58,17 @@ def machine_code(loop: Callable[..., R], fastmath: bool = False) -> Callable[...
 
 
 @cache
-def _compile(loop: FunctionType, fastmath: bool) -> Any:
+def _compile(loop: FunctionType, fastmath: bool, inline: bool = False) -> Any:
     import numba
 
-    helpers = {name: _compile(helper, fastmath) for name, helper in _helpers_of(loop).items()}
+    helpers = {name: _compile(helper, fastmath, inline=True) for name, helper in _helpers_of(loop).items()}
     copy = FunctionType(loop.__code__, loop.__globals__ | helpers, loop.__name__, loop.__defaults__)
     # numba's cache notices only changes to the loop's own file, so its name there stands for all that it calls.
     parts = [marshal.dumps(helper.py_func.__code__, 2) + helper.__qualname__.encode() for helper in helpers.values()]
     copy.__qualname__ += f"_{zlib.crc32(b''.join(parts), fastmath):x}"
     options = {"fastmath": {"reassoc", "contract", "nsz", "arcp"}, "error_model": "numpy"} if fastmath else {}
+    if inline:  # The caller's cache holds it too.
+        return numba.njit(copy, forceinline=True, **options)
     try:
         return numba.njit(copy, cache=True, nogil=True, forceinline=True, **options)
     except RuntimeError:  # There is no folder in which it may keep a cache, so each process compiles afresh.

@@ -9,39 +9,39 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from metrics_core.support.arrays import Ints, starts_of
+from metrics_core.support.arrays import Ints
 
 
 def number_words(text: bytes) -> tuple[Ints, Ints, Callable[[], str]]:
     """The number of each word, where each line's words start, and a way to spell the distinct words."""
-    line_starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
-    lines = pa.LargeStringArray.from_buffers(len(line_starts) - 1, pa.py_buffer(line_starts), pa.py_buffer(text))
-    lines = pc.ascii_trim_whitespace(lines)
-    # A line with nothing in it would be cut into one empty word.
-    has_words = np.flatnonzero(np.from_dlpack(pc.binary_length(lines)))
-    words = pc.ascii_split_whitespace(lines if len(has_words) == len(lines) else lines.take(_array(has_words)))
-    lengths = np.zeros(len(lines), np.int64)
-    lengths[has_words] = np.from_dlpack(words.value_lengths())
-    numbered = words.flatten().dictionary_encode()
-    return _writable(numbered.indices), starts_of(lengths), partial(_one_to_a_line, numbered.dictionary)
+    # The text is cut before every space. A piece with no word after its space comes first, so it is number 0.
+    lines = b" \n" + text
+    spaced = lines.replace(b"\n", b" ")
+    cuts = np.flatnonzero(np.frombuffer(spaced, np.uint8) == ord(" "))
+    pieces = pa.Array.from_buffers(pa.large_binary(), len(cuts) - 1, [None, pa.py_buffer(cuts), pa.py_buffer(spaced)])
+    numbered = pieces.dictionary_encode()
+    numbers = _numpy(numbered.indices)
+    first_pieces = np.flatnonzero(np.frombuffer(lines, np.uint8)[cuts] == ord("\n"))
+    starts = first_pieces - np.searchsorted(np.flatnonzero(numbers == 0), first_pieces)
+    return numbers[numbers > 0] - 1, starts, partial(_one_to_a_line, numbered.dictionary)
 
 
 def take_runs(values: Ints, starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """Run r is values[starts[r]:starts[r + 1]]. Gives the chosen runs end to end, and where each starts."""
-    runs = pa.LargeListArray.from_arrays(_array(starts), _array(values)).take(_array(chosen))
-    return _writable(runs.flatten()), np.from_dlpack(runs.offsets)
+    runs = pa.LargeListArray.from_arrays(_arrow(starts), _arrow(values)).take(_arrow(chosen))
+    # A copy, since to numba a read-only array is another type, for which it would compile every loop again.
+    return _numpy(runs.values).copy(), _numpy(runs.offsets)
 
 
-def _one_to_a_line(words: Any) -> str:
-    return "\n".join([*words.to_pylist(), ""])
+def _one_to_a_line(pieces: Any) -> str:
+    *_, spaced = pieces.buffers()
+    return (spaced.to_pybytes()[: pieces.total_values_length] + b" ")[2:].replace(b" ", b"\n").decode()
 
 
-def _array(numbers: Ints) -> Any:
+def _arrow(numbers: Ints) -> Any:
     return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, pa.py_buffer(numbers)])
 
 
-def _writable(numbers: Any) -> Ints:
-    """To numba a read-only array is another type, for which it would compile every loop again."""
-    return np.from_dlpack(numbers).copy()
+def _numpy(numbers: Any) -> Any:
+    return np.from_dlpack(numbers)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
@@ -45,46 +46,65 @@ def number_ngrams(prefixes: Ints, last_words: Ints, size: int) -> tuple[Ints, In
 
 @dataclass(frozen=True, eq=False)
 class NgramCounts:
-    """How often each n-gram of one order occurs, line by line. One that cannot match may be left out."""
+    """How often each distinct n-gram of one order occurs, line by line."""
 
     in_candidate: Ints
     """[n-gram]"""
     in_references: Ints
     """[reference, n-gram]"""
     first: Ints
-    """A line's n-grams are those from first[line] up to first[line + 1]."""
+    """Where each line's n-grams start. Every line has at least one."""
 
     def sum_by_line(self, by_ngram: Ints) -> Ints:
-        running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
-        np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
-        return running[..., self.first[1:]] - running[..., self.first[:-1]]
+        return np.add.reduceat(by_ngram, self.first, axis=-1)
 
 
 def count_ngrams(words: Ints, lengths: Ints, max_order: int) -> Iterator[NgramCounts]:
     """For each order in turn. `words` holds every line's candidate, then every line's first reference, and so on.
 
-    `lengths` has a row for each of those sides, and a column for each line.
+    `lengths` has a row for each of those sides, and a column for each line. Each line's n-grams are put in
+    dictionary order, where equal ones stand together at every order, so counting them is measuring runs.
     """
     sides, lines = lengths.shape
-    size = int(words.max(initial=0)) + 1
-    side_ends = lengths.sum(axis=1).cumsum()
-    goes_on = np.ones(len(words), np.bool_)
-    goes_on[lengths.cumsum()[lengths.ravel() > 0] - 1] = False
+    # A text ends with a mark that is no word, and one for candidates only. So what runs past an end never matches.
+    end_mark = int(words.max(initial=0)) + 1
+    marks = np.where(np.arange(lengths.size) < lines, end_mark, end_mark + 1)
+    marked = np.insert(words, lengths.cumsum(), marks)
+    line_of = np.repeat(np.arange(lengths.size) % lines, lengths.ravel() + 1)
+    nth_words = sliding_window_view(np.append(marked, marks[-1].repeat(max_order - 1)), len(marked))
 
-    # An n-gram grows a word at a time from its line's number, so no two lines share one.
-    numbers, first = np.repeat(np.tile(np.arange(lines), sides), lengths.ravel()), np.arange(lines + 1)
-    last_word = np.arange(len(words))
-    for order in range(1, max_order + 1):
-        distinct, numbers = number_ngrams(numbers, words[last_word], size)
-        first = np.searchsorted(distinct, first * size)
-        candidate, *references = np.split(numbers, np.searchsorted(last_word, side_ends[:-1]))
-        count = np.bincount(candidate, minlength=len(distinct))
-        ours = np.flatnonzero(count > 0)
-        ref_counts = np.array([np.bincount(reference, minlength=len(distinct))[ours] for reference in references])
-        yield NgramCounts(count[ours], ref_counts, np.searchsorted(ours, first))
+    places = _dictionary_order(line_of, nth_words, end_mark + 2)
+    side_sizes = lengths.sum(axis=1) + lines
+    side = np.repeat(np.arange(sides), side_sizes)[places]
+    candidates_before = np.append(0, np.cumsum(side == 0))
+    line_starts = np.append(0, (lengths.sum(axis=0) + sides).cumsum())
+    starts_run = np.zeros(len(places) + 1, np.bool_)
+    starts_run[line_starts] = True
+    for nth_word in nth_words:
+        in_order = nth_word[places]
+        starts_run[1:-1] |= in_order[1:] != in_order[:-1]
+        edges = np.flatnonzero(starts_run)
+        sizes, count = np.diff(edges), np.diff(candidates_before[edges])
+        first = np.searchsorted(edges, line_starts[:-1])
+        yield NgramCounts(count, (sizes - count)[None], first) if sides == 2 else _by_side(side, sizes, count, first)
 
-        if order < max_order:  # Only an n-gram that both sides have can grow into a longer one that they do.
-            shared = np.zeros(len(distinct), np.bool_)
-            shared[ours] = ref_counts.any(axis=0)
-            growing = np.flatnonzero(shared[numbers] & goes_on[last_word])
-            numbers, last_word = numbers[growing], last_word[growing] + 1
+
+def _dictionary_order(line_of: Ints, nth_words: Ints, size: int) -> Ints:
+    """Sorts by line, then by first word, and so on, by reading those as the digits of one number in base `size`."""
+    numbers = line_of
+    for nth_word in nth_words[:-1]:
+        if (int(numbers.max()) + 1) * size**2 > np.iinfo(np.int64).max:  # Another digit would not fit after this.
+            _, numbers = number_ngrams(numbers, nth_word, size)
+        else:
+            numbers = numbers * size + nth_word
+    return np.argsort(numbers * size + nth_words[-1])
+
+
+def _by_side(side: Ints, sizes: Ints, count: Ints, first: Ints) -> NgramCounts:
+    """For several references. Only the candidates' n-grams are kept, or the table would grow as their square."""
+    ours = np.flatnonzero(count)
+    ngram = np.repeat(np.arange(len(ours)), sizes[ours])
+    shape = (int(side.max()) + 1, len(ours))
+    cells = np.ravel_multi_index((side[np.repeat(count > 0, sizes)], ngram), shape)
+    counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+    return NgramCounts(counts[0], counts[1:], np.searchsorted(ours, first))

@@ -1,4 +1,4 @@
-"""From texts to tokens, and from tokens to numbers: equal tokens get equal numbers, in the order first seen."""
+"""From texts to tokens, and from tokens to numbers: equal tokens get equal numbers."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -25,12 +25,12 @@ class Numbered:
 
     ids: Ints
     starts: Ints
-    spell: Callable[[], str] | None = None
-    """Gives every token in turn, one to a line, which a score never needs. None where the numbers are code points."""
+    spell: Callable[[], str]
+    """Gives every distinct token in turn, one to a line, which a score never needs."""
 
     @property
     def spellings(self) -> str:
-        return self.spell() if self.spell else ""
+        return self.spell()
 
     @cached_property
     def vocabulary(self) -> list[str]:
@@ -47,7 +47,7 @@ class Numbered:
         return self.spelled(self.of(text))
 
     def spelled(self, ids: Ints) -> Tokens:
-        return tuple(map(self.vocabulary.__getitem__ if self.spell else chr, ids.tolist()))
+        return tuple(map(self.vocabulary.__getitem__, ids.tolist()))
 
 
 def tokenize_all(texts: Sequence[str], tokenization: Tokenization) -> list[Tokens]:
@@ -119,9 +119,14 @@ def _number_word_by_word(lines: str, tokenization: Tokenization) -> Numbered:
 
 
 def _number_characters(lines: str) -> Numbered:
-    """A character's number is its code point."""
+    """Characters are numbered in Unicode's order."""
     unspaced = lines.encode().translate(None, b" ").decode()
     codes = np.frombuffer(unspaced.encode("utf-32-le"), "<i4")
     is_break = codes == ord("\n")
     ends = np.flatnonzero(is_break)
-    return Numbered(codes[~is_break], np.append(0, ends - np.arange(len(ends))))
+    characters = codes[~is_break].astype(np.intp)
+    alphabet = np.flatnonzero(np.bincount(characters) > 0)
+    numbers = np.zeros(characters.max(initial=0) + 1, np.int32)
+    numbers[alphabet] = np.arange(len(alphabet))
+    starts = np.append(0, ends - np.arange(len(ends)))
+    return Numbered(numbers[characters], starts, lambda: "".join(chr(code) + "\n" for code in alphabet.tolist()))

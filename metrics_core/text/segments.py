@@ -20,7 +20,7 @@ from metrics_core.text.tokenization import Tokenization
 MAX_CHARACTERS = 1_000_000
 """In one text."""
 CHUNK_CHARACTERS = 3_000_000
-BLOCK_TOKENS = 12_000
+BLOCK_TOKENS = 30_000
 """N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
 References = str | Iterable[str | None]

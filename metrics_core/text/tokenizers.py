@@ -35,7 +35,7 @@ def words(lines: str, token: str = WORD) -> str:
     >>> words("It's 3.5°C in the U.S.A., well-lit 東京!").split()
     ["It's", '3.5', 'C', 'in', 'the', 'U.S.A', 'well-lit', '東', '京']
     """
-    return " ".join(regex.findall(rf"\n | {token}", lines, regex.VERBOSE | regex.VERSION1))
+    return " ".join(regex.findall(rf"(?:{token}) \n? | \n", lines, regex.VERBOSE | regex.VERSION1))
 
 
 def normalize(lines: str) -> str:

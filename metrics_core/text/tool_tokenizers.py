@@ -13,6 +13,8 @@ from metrics_core.support.messages import InputError
 _OTHER_BLANKS = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _OTHER_BLANKS += "".join(map(chr, range(0x2000, 0x200B)))
 _ONLY_ASCII_WORDS = re.sub(rb"[^a-zA-Z0-9\n]", b" ", bytes(range(256)))
+_LATER_BYTES = bytes(range(0x80, 0xC0))
+"""In UTF-8, all of a character but its first byte."""
 
 
 def whitespace(lines: str) -> str:
@@ -24,7 +26,7 @@ def whitespace(lines: str) -> str:
 
 def ascii_words(lines: str) -> str:
     """As rouge-score: everything but English letters and digits is deleted."""
-    return lines.encode().translate(_ONLY_ASCII_WORDS).decode()
+    return lines.encode().translate(_ONLY_ASCII_WORDS, _LATER_BYTES).decode()
 
 
 def lower_for_ascii(lines: str) -> str:
