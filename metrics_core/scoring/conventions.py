@@ -72,7 +72,7 @@ def find_conventions(number: str, metric: str, candidate: str, references: Seque
     >>> find_conventions("34.98", "bleu", "the red kite rose fast", ["the red kite climbed very fast"])[0].preset
     'sacrebleu'
     """
-    typed = read_number(number)
+    typed = read_number(number).rounded
     results: dict[object, SentenceResult] = {}
     for count in range(MOST_CHANGES + 1):
         found = []

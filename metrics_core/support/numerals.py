@@ -1,4 +1,4 @@
-"""Numbers as people write them: 0.25, .25, 0,25, 1/4, 25%, 2.5e-1."""
+"""Numbers as people write them: 0.25, .25, 0,25, 1/4, 25%, 2.5e-1, 2.5×10⁻¹."""
 
 import math
 import re
@@ -13,29 +13,43 @@ from metrics_core.support.ratio import Ratio
 
 MAX_LENGTH = 200
 FEWEST_DIGITS = 2
+FLOAT_ERROR = 1e-10
+"""The share of a value by which two ways of computing it may differ."""
 DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _NUMERAL = re.compile(rf"([-+]?{DECIMAL})\s*(?:(%)|/\s*({DECIMAL}))?")
 _SAME_SIGN = str.maketrans("−–⁄∕÷", "--///")
 
 
 @dataclass(frozen=True)
-class Numeral:
-    value: Fraction
-    ratio: Ratio | None = None
-    """The fraction as written, if it was written as one."""
-    last_place: Fraction = Fraction(0)
-    """What a unit of the last digit is worth, if enough digits were given for the number to be a rounded one."""
+class Rounded:
+    """What a written number says about the value behind it."""
+
+    value: float
+    leeway: float = 0.0
+    """How far rounding to the digits given can have moved it."""
+    digits: int | None = None
+    """The significant digits given. A fraction has none."""
 
     def stands_for(self, value: float) -> bool:
         """Whether this is the value, exactly or rounded to the digits given.
 
-        >>> [read_number(text).stands_for(0.3269) for text in ["0.327", "33%", "0.328", "0.3"]]
+        >>> [read_number(text).rounded.stands_for(0.3269) for text in ["0.327", "33%", "0.328", "0.3"]]
         [True, True, False, False]
         """
         if not math.isfinite(value):
-            return False
-        exact = Fraction(value)
-        return abs(self.value - exact) <= self.last_place / 2 + abs(exact) / 10**12
+            return self.value == value
+        return abs(self.value - value) <= self.leeway + FLOAT_ERROR * abs(value)
+
+    def scaled(self, factor: float) -> "Rounded":
+        return Rounded(self.value * factor, self.leeway * factor, self.digits)
+
+
+@dataclass(frozen=True)
+class Numeral:
+    value: Fraction
+    rounded: Rounded
+    ratio: Ratio | None = None
+    """The fraction as written, if it was written as one."""
 
 
 def roundings(value: float, most_digits: int = 8) -> list[float]:
@@ -52,35 +66,47 @@ def roundings(value: float, most_digits: int = 8) -> list[float]:
         for digits in range(FEWEST_DIGITS, most_digits + 1)
         for rounding in (ROUND_FLOOR, ROUND_CEILING)
     )
-    return list(dict.fromkeys([*(float(text) for text in neighbours if read_number(text).stands_for(value)), value]))
+    readings = (read_number(text).rounded for text in neighbours)
+    return list(dict.fromkeys([*(reading.value for reading in readings if reading.stands_for(value)), value]))
 
 
 def plain(text: str) -> str:
-    """The text with full-width digits, ¼, − and ÷ in their ASCII forms."""
-    return unicodedata.normalize("NFKC", text).translate(_SAME_SIGN).strip().lower()
+    """The text with full-width digits, ¼, −, ÷ and raised powers in their ASCII forms."""
+    with_powers = re.sub("[⁻⁰¹²³⁴-⁹]+(?![⁄/][₀-₉])", lambda power: f"^({power[0]})", text)
+    return unicodedata.normalize("NFKC", with_powers).translate(_SAME_SIGN).strip().lower()
 
 
 def read_number(text: str) -> Numeral:
     """
-    >>> [float(read_number(text).value) for text in ["0.25", "1/4", "25%", "0,25"]]
-    [0.25, 0.25, 0.25, 0.25]
+    >>> [float(read_number(text).value) for text in ["0.25", "1/4", "25%", "0,25", "2.5×10⁻¹", "4분의 1"]]
+    [0.25, 0.25, 0.25, 0.25, 0.25, 0.25]
     """
-    found = _NUMERAL.fullmatch(plain(text)) if len(text) <= MAX_LENGTH else None
+    found = _NUMERAL.fullmatch(_usual_form(text)) if len(text) <= MAX_LENGTH else None
     if not found:
         raise InputError("unreadable_number", text=excerpt(text))
     number, percent, divisor = found.groups()
-    value = Fraction(number.replace(",", "."))
     if not divisor:
-        _, digits, exponent = Decimal(number.replace(",", ".")).as_tuple()
-        # One digit is too coarse to be a rounding, except before an exponent, as in 6e-78.
-        last_place = Fraction(10) ** int(exponent) if len(digits) >= FEWEST_DIGITS or "e" in number else Fraction(0)
-        scale = 100 if percent else 1
-        return Numeral(value / scale, last_place=last_place / scale)
-    below = Fraction(divisor.replace(",", "."))
-    if not below:
+        return _decimal(number, shift=-2 if percent else 0)
+    if not Fraction(divisor):
         raise InputError("division_by_zero", text=excerpt(text))
-    whole = number.isdigit() and divisor.isdigit()
-    return Numeral(value / below, Ratio(int(number), int(divisor)) if whole else None)
+    ratio = Ratio(int(number), int(divisor)) if number.isdigit() and divisor.isdigit() else None
+    return Numeral(Fraction(number) / Fraction(divisor), Rounded(float(Decimal(number) / Decimal(divisor))), ratio)
+
+
+def _usual_form(text: str) -> str:
+    text = re.sub(r"\s*[x×*·⋅]\s*10\s*(?:\^|\*\*)\s*[({]?([-+]?[0-9]+)[)}]?$", r"e\1", plain(text))
+    text = re.sub(r"^([0-9]+)\s*분의\s*([0-9]+)$", r"\2/\1", text)  # Korean says the denominator first.
+    return text.replace(",", ".")
+
+
+def _decimal(number: str, shift: int) -> Numeral:
+    sign, digits, exponent = Decimal(number).as_tuple()
+    last_place = int(exponent) + shift
+    value = Decimal((sign, digits, last_place))
+    # One digit is too coarse to be a rounding, except before an exponent, as in 6e-78.
+    is_rounded = len(digits) >= FEWEST_DIGITS or "e" in number
+    leeway = float(f"0.5e{last_place}") if is_rounded else 0.0
+    return Numeral(Fraction(value), Rounded(float(value), leeway, len(digits)))
 
 
 def split_numbers(text: str) -> list[str]:

@@ -1,11 +1,23 @@
-"""Where in the course a question's step is worked out."""
+"""For each kind of question, where in the course one of its steps is worked out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from metrics_core.embeddings.vectors import WordVectors
-from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import START
-from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
+from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.conditional import CountingQuestion
+from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rouge import RougeQuestion
+from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
+from metrics_core.tools.homework.sheet import Step
 from metrics_ui.formats import setting, subscript
-from metrics_ui.homework.wording import kind_of
 from metrics_ui.scenes.brevity_penalty import brevity_scene
 from metrics_ui.scenes.chain_rule import chain_scene
 from metrics_ui.scenes.clipping import clipping_scene
@@ -16,93 +28,86 @@ from metrics_ui.scenes.language_model import language_model_scene
 from metrics_ui.scenes.output.by_result import scene_for
 from metrics_ui.scenes.word2vec import word2vec_scene
 
-_ROUGE_LESSONS = {
-    "rougeL": "rouge-l",
-    "rougeLsum": "rouge-lsum",
-    "rougeW": "rouge-w",
-    "rougeS": "rouge-s",
-    "rougeSU": "rouge-s",
+_CLIPPING_STEPS = ("count", "max_ref", "clip", "matches", "total", "p")
+_PENALTY_STEPS = ("c", "r", "bp")
+_ROUGE_LESSONS: dict[str, tuple[str, dict[str, str]]] = {
+    "rougeL": ("rouge-l", {}),
+    "rougeLsum": ("rouge-lsum", {}),
+    "rougeW": ("rouge-w", {}),
+    "rougeS": ("rouge-s", {}),
+    "rougeSU": ("rouge-s", {"unigrams": "true"}),
 }
-_OTHER_LESSONS = {
-    "chain-rule": "chain-rule",
-    "beam-search": "decoding",
-    "cosine": "embeddings",
-    "training-pairs": "word2vec",
-}
-_OTHER_LESSONS |= dict.fromkeys(("ngram-probability", "add-one", "perplexity"), "language-model")
-_CLIPPING_STEPS = ("count#", "max_ref#", "clip#", "matches#", "total#", "p#")
 
 
-def lesson_of(question: Question, step: str) -> str:
-    if question.metric == "bleu":
-        return (
-            "clipping"
-            if kind_of(step)[0] in _CLIPPING_STEPS
-            else "brevity-penalty"
-            if step in ("c", "r", "bp")
-            else "bleu"
-        )
-    return _ROUGE_LESSONS.get(question.topic, "rouge-n") if question.metric else _OTHER_LESSONS[question.topic]
+@dataclass(frozen=True)
+class Place:
+    lesson: str
+    inputs: dict[str, str]
+    """What puts the question into the lesson's fields."""
+    anchor: str
+    """The name of the scene's step."""
+    scene: Callable[[], Scene]
+
+    @property
+    def link(self) -> dict[str, str]:
+        return {**self.inputs, "step": self.anchor}
 
 
-def _model_and_sentence(question: Question) -> tuple[NgramModel, str]:
+def _pair(question: ScoreQuestion[Any]) -> dict[str, str]:
+    texts = {"candidate": question.candidate, "references": "\n".join(question.references), "preset": question.preset}
+    return texts | {name: setting(value) for name, value in question.changes.items()}
+
+
+def in_bleu(question: BleuQuestion, step: Step) -> Place:
+    result, order = question.result, str(question.result.settings.max_order)
+    if step.family in _CLIPPING_STEPS:
+        return Place("clipping", _pair(question) | {"n": order}, step.name, lambda: clipping_scene([result]))
+    inputs = _pair(question) | {"max_order": order}
+    if step.family in _PENALTY_STEPS:
+        return Place("brevity-penalty", inputs, step.name, lambda: brevity_scene(result))
+    return Place("bleu", inputs, step.name, lambda: scene_for(result))
+
+
+def in_rouge(question: RougeQuestion, step: Step) -> Place:
+    lesson, own = _ROUGE_LESSONS.get(question.metric, ("rouge-n", {"n": question.metric.removeprefix("rouge")}))
+    return Place(lesson, _pair(question) | own, step.name, lambda: scene_for(question.result))
+
+
+def in_chain_rule(question: ChainQuestion, step: Step) -> Place:
+    sentence = " ".join(factor.token for factor in question.chain.factors)
+    inputs = {"sentence": sentence, "probabilities": " ".join(question.probabilities)}
+    return Place("chain-rule", inputs, step.name, lambda: chain_scene(question.chain))
+
+
+def _in_language_model(question: PerplexityQuestion | CountingQuestion, sentence: str, anchor: str) -> Place:
+    model, corpus = question.model, question.corpus
+    own = {"order": str(model.order), "method": model.smoothing, "vocabulary": model.settings.vocabulary}
+    inputs = {"corpus": "\n".join(corpus), "test": sentence, **own}
+    return Place("language-model", inputs, anchor, lambda: language_model_scene(model, corpus, model.chain(sentence)))
+
+
+def in_perplexity(question: PerplexityQuestion, step: Step) -> Place:
+    return _in_language_model(question, question.sentence, step.name)
+
+
+def in_counting(question: CountingQuestion, step: Step) -> Place:
     """An n-gram is shown as a sentence of its own, in which it is one of the factors."""
-    return question.result if question.topic == "perplexity" else (question.result.model, question.candidate)
+    last_word = sum(token != START for token in question.ngram)
+    return _in_language_model(question, " ".join(question.ngram), f"factor{last_word}")
 
 
-def _features(pair: WordVectors) -> list[str]:
-    return [subscript("x", at + 1) for at in range(pair.vectors.shape[1])]
+def in_decoding(question: BeamQuestion, step: Step) -> Place:
+    inputs = {"table": "\n".join(question.rows), "width": str(question.width)}
+    return Place("decoding", inputs, step.name, lambda: search_scene(question.model, question.beam))
 
 
-def anchor_of(question: Question, step: str) -> str:
-    """The name of the lesson's step."""
-    if question.topic in ("ngram-probability", "add-one"):
-        return f"factor{sum(token != START for token in question.result.gram)}"
-    return step
+def in_embeddings(question: CosineQuestion, step: Step) -> Place:
+    pair = WordVectors(["a", "b"], np.array([question.a, question.b]))
+    features = [subscript("x", at + 1) for at in range(len(question.a))]
+    inputs = {"table": " ".join(features) + "\n" + pair.to_text().partition("\n")[2], "a": "a", "b": "b"}
+    return Place("embeddings", inputs, step.name, lambda: embeddings_scene(pair, features, "a", "b"))
 
 
-def scene_of(question: Question, step: str) -> Scene:
-    lesson, result = lesson_of(question, step), question.result
-    if lesson == "clipping":
-        return clipping_scene([result])
-    if lesson == "brevity-penalty":
-        return brevity_scene(result)
-    if lesson == "embeddings":
-        return embeddings_scene(result, _features(result), "a", "b")
-    if lesson == "word2vec":
-        return word2vec_scene(result.corpus, result.window, {})
-    if lesson == "decoding":
-        return search_scene(result.model, result.beam)
-    if lesson == "language-model":
-        model, sentence = _model_and_sentence(question)
-        return language_model_scene(model, question.references, model.chain(sentence))
-    return scene_for(result) if question.metric else chain_scene(result)
-
-
-def link_to_step(question: Question, step: str) -> tuple[str, dict[str, str]]:
-    """The lesson, and the values of a link that opens it at this step."""
-    lesson, result = lesson_of(question, step), question.result
-    lines = "\n".join(question.references)
-    if lesson == "embeddings":
-        table = " ".join(_features(result)) + "\n" + result.to_text().partition("\n")[2]
-        return lesson, {"table": table, "a": "a", "b": "b", "step": step}
-    if lesson == "word2vec":
-        return lesson, {"corpus": lines, "window": str(result.window), "step": step}
-    if lesson == "decoding":
-        return lesson, {"table": lines, "width": question.candidate.strip(), "step": step}
-    if lesson == "language-model":
-        model, sentence = _model_and_sentence(question)
-        own = {"order": str(model.order), "method": model.smoothing, "vocabulary": model.settings.vocabulary}
-        return lesson, {"corpus": lines, "test": sentence, **own, "step": anchor_of(question, step)}
-    if not question.metric:
-        sentence = " ".join(factor.token for factor in result.factors)
-        return lesson, {"sentence": sentence, "probabilities": question.candidate, "step": step}
-    values = {"candidate": question.candidate, "references": "\n".join(question.references), "preset": question.preset}
-    values |= {name: setting(value) for name, value in question.settings.items()}
-    if question.metric == "bleu":
-        values["n" if lesson == "clipping" else "max_order"] = str(result.settings.max_order)
-    elif lesson == "rouge-n":
-        values["n"] = question.topic.removeprefix("rouge")
-    elif question.topic == "rougeSU":
-        values["unigrams"] = "true"
-    return lesson, values | {"step": step}
+def in_word2vec(question: PairsQuestion, step: Step) -> Place:
+    inputs = {"corpus": "\n".join(question.sentences), "window": str(question.window)}
+    return Place("word2vec", inputs, step.name, lambda: word2vec_scene(question.corpus, question.window, {}))

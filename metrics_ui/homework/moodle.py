@@ -5,17 +5,20 @@ Moodle takes the first answer within whose absolute <tolerance> the response lie
 
 import math
 import re
+from collections.abc import Iterable
 from xml.etree import ElementTree as xml
 
+from metrics_core.support.numerals import Rounded
 from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.calculator import USUAL_DIGITS
 from metrics_core.tools.homework.diagnosis import Outcomes
+from metrics_core.tools.homework.mistakes import Mistakes
 from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.rounding import rounded_to, tolerance
 from metrics_ui.homework import wording
 from metrics_ui.homework.papers import statement
 from metrics_ui.i18n import speaking, t
 from metrics_ui.scenes.kit.html import Child, el
-
-DIGITS = 3
 
 
 def _text(parent: xml.Element, tag: str, text: str, **attributes: str) -> xml.Element:
@@ -31,45 +34,54 @@ def _html(parent: xml.Element, tag: str, *content: Child) -> None:
     _text(parent, tag, el("div.nolink", *content).html(), format="html")
 
 
-def _tolerance(value: float) -> float:
-    """Half a unit of the last digit asked for."""
-    return 0.5001 * 10 ** (math.floor(math.log10(abs(value))) - DIGITS + 1) if value else 0
-
-
-def _answer(question: xml.Element, value: float | None, fraction: int, feedback: list[str]) -> None:
-    answer = _text(question, "answer", "*" if value is None else f"{value:.12g}", fraction=str(fraction))
+def _answer(question: xml.Element, text: str, within: float, fraction: int, feedback: list[str]) -> None:
+    answer = _text(question, "answer", text, fraction=str(fraction))
     _html(answer, "feedback", [el("p", line) for line in feedback])
-    xml.SubElement(answer, "tolerance").text = f"{_tolerance(value or 0):.6g}"
+    xml.SubElement(answer, "tolerance").text = f"{within * 1.0001:.6g}"  # A tie must not hang on a float's last bit.
+
+
+def _asked_step(question: Question) -> str:
+    """The final answer, or the first step where that is infinite, which Moodle has no way to type."""
+    sheet = question.sheet
+    usable = [name for name in question.main_steps if not sheet.steps[name].words and math.isfinite(sheet.truth[name])]
+    return usable[-1] if question.main_steps[-1] in usable else usable[0]
+
+
+def _wrong_answers(question: Question, step: str) -> dict[float, list[Mistakes]]:
+    """Those that the digits asked for can tell from the right one, and from each other."""
+    right = rounded_to(question.sheet.truth[step], USUAL_DIGITS)
+    by_digits: dict[Rounded, tuple[float, list[Mistakes]]] = {}
+    for mistakes, value in Outcomes(question, step, {}).single.items():
+        if math.isfinite(value) and (written := rounded_to(value, USUAL_DIGITS)) != right:
+            by_digits.setdefault(written, (value, []))[1].append(mistakes)
+    return dict(by_digits.values())
+
+
+def _short_of(others: Iterable[float], value: float, wanted: float) -> float:
+    """The tolerance wanted, less what would take in another answer; but never less than the value's own rounding."""
+    gaps = [abs(other - value) - 1.01 * rounded_to(other, USUAL_DIGITS).leeway for other in others if other != value]
+    return max(min([wanted, *gaps]), rounded_to(value, USUAL_DIGITS).leeway if value else 0)
 
 
 def _question(quiz: xml.Element, name: str, points: float, question: Question) -> None:
-    sheet = question.sheet
-    step = next(step for step in reversed(question.main_steps) if sheet.steps[step].kind != "words")
-    truth = sheet.truth[step]
-    if not math.isfinite(truth):
-        step, truth = "probability", sheet.truth["probability"]  # Moodle has no way to type an infinite perplexity.
+    sheet, asked = question.sheet, _asked_step(question)
+    step, truth = sheet.steps[asked], sheet.truth[asked]
     element = xml.SubElement(quiz, "question", type="numerical")
     _text(element, "name", name)
-    _html(
-        element,
-        "questiontext",
-        statement(question),
-        el("p", t("papers.moodle_ask", step=wording.step_name(step), digits=DIGITS)),
-    )
+    request = t("papers.moodle_ask", step=wording.step_name(step), digits=USUAL_DIGITS)
+    _html(element, "questiontext", statement(question), el("p", request))
     solved = (
-        f"{wording.step_name(s)} = {wording.expected(sheet.steps[s].words or sheet.truth[s])}"
-        for s in question.main_steps
+        f"{wording.step_name(sheet.steps[s])} = {wording.expected(sheet.expected(s))}" for s in question.main_steps
     )
     _html(element, "generalfeedback", el("p", "; ".join(solved)))
     xml.SubElement(element, "defaultgrade").text = f"{points:g}"
-    _answer(element, truth, 100, [t("homework.right")])
-    wrong: dict[str, tuple[float, list[str]]] = {}
-    for mistakes, value in Outcomes(question, step, {}).single.items():
-        if math.isfinite(value) and abs(value - truth) > _tolerance(truth):
-            wrong.setdefault(f"{value:.{DIGITS}g}", (value, []))[1].append(wording.explanation(mistakes))
-    for value, feedback in wrong.values():
-        _answer(element, value, 0, list(dict.fromkeys(feedback)))
-    _answer(element, None, 0, [t("homework.no_cause"), wording.step_hint(step)])
+
+    wrong, allowed = _wrong_answers(question, asked), tolerance(sheet, asked)
+    _answer(element, f"{truth:.12g}", _short_of(wrong, truth, allowed), 100, [t("homework.right")])
+    for value, mistakes in wrong.items():
+        in_proportion = allowed * abs(value / truth) if truth else 0
+        _answer(element, f"{value:.12g}", _short_of(wrong, value, in_proportion), 0, wording.explanations(mistakes))
+    _answer(element, "*", 0, 0, [t("homework.no_cause"), wording.step_hint(step)])
 
 
 def moodle_xml(assignment: Assignment) -> bytes:

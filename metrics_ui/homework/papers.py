@@ -5,8 +5,9 @@ from functools import cache
 
 from metrics_core.tools.homework.assignments import Assignment
 from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.sheet import Form
 from metrics_ui.homework import wording
-from metrics_ui.homework.lessons import lesson_of, scene_of
+from metrics_ui.homework.presentation import place_of, statement_of
 from metrics_ui.i18n import speaking, t
 from metrics_ui.paths import asset
 from metrics_ui.scenes.kit.html import Child, Node, el
@@ -17,12 +18,13 @@ MOST_CAPTIONS = 8
 
 
 def statement(question: Question) -> list[Node]:
-    rows = [el("tr", el("th", label), el("td", text, dir="auto")) for label, text in wording.givens(question)]
-    return [el("p", wording.task(question)), el("table.givens", rows)]
+    stated = statement_of(question)
+    rows = [el("tr", el("th", label), el("td", text, dir="auto")) for label, text in stated.givens]
+    return [el("p", stated.task), el("table.givens", rows)]
 
 
 def _blanks(number: int, question: Question) -> Child:
-    names = {step: wording.step_name(step) for step in question.main_steps}
+    names = {step: wording.step_name(question.sheet.steps[step]) for step in question.main_steps}
     boxes = [
         el("div", el("small", f"Q{number} {step}"), None if name.lower() == step else name)
         for step, name in names.items()
@@ -33,15 +35,20 @@ def _blanks(number: int, question: Question) -> Child:
 def _solution(number: int, question: Question) -> Child:
     sheet, steps = question.sheet, question.main_steps
     working: list[Node] = []
-    for step in {lesson_of(question, step): step for step in steps}.values():
-        scene = scene_of(question, step)
-        for grid in tables_of(scene) if lesson_of(question, step) != "brevity-penalty" else ():
+    places = (place_of(question, step) for step in steps)
+    for lesson, place in {place.lesson: place for place in places}.items():
+        scene = place.scene()
+        for grid in tables_of(scene) if lesson != "brevity-penalty" else ():
             working.append(el("table.grid", [el("tr", [el("td", cell) for cell in row]) for row in grid]))
         told = sorted(
-            {scene.anchors[name] for name in sheet.steps if name in scene.anchors and sheet.steps[name].kind != "cell"}
+            {
+                scene.anchors[name]
+                for name in sheet.steps
+                if name in scene.anchors and sheet.steps[name].form is not Form.CELL
+            }
         )
         working.append(el("ul", [el("li", scene.captions[at]) for at in told[-MOST_CAPTIONS:]]))
-    values = {step: wording.expected(sheet.steps[step].words or sheet.truth[step]) for step in steps}
+    values = {step: wording.expected(sheet.expected(step)) for step in steps}
     return [
         working,
         el("div.boxes", [el("div", el("small", f"Q{number} {step}"), el("strong", values[step])) for step in steps]),
@@ -64,7 +71,8 @@ def worksheet(assignment: Assignment) -> bytes:
         drawn = cache(_question)
         for place, student in enumerate(assignment.students if assignment.has_variants else [""]):
             pairs = enumerate(zip(assignment.items, assignment.questions_for(place), strict=True), 1)
-            who = el("p.who", el("span", f"{t('papers.student')}: {student}"), el("span", f"{t('papers.name')}:"))
+            person = {t("papers.student"): student, t("papers.name"): assignment.names.get(student, "")}
+            who = el("p.who", [el("span", f"{label}: {text}") for label, text in person.items()])
             questions = [
                 drawn(number, str(number), item.points, question, _blanks) for number, (item, question) in pairs
             ]
@@ -81,7 +89,8 @@ def answer_key(assignment: Assignment) -> bytes:
             rows = [[t("papers.student"), *(f"Q{number + 1}" for number in range(len(assignment.items)))]]
             for place, student in enumerate(assignment.students):
                 pairs = zip(assignment.items, assignment.questions_for(place), strict=True)
-                rows.append([student, *(str(item.variants.index(question) + 1) for item, question in pairs)])
+                who = f"{student} {assignment.names.get(student, '')}".strip()
+                rows.append([who, *(str(item.variants.index(question) + 1) for item, question in pairs)])
             body += [
                 el("p", t("papers.variants")),
                 el("table.grid", [el("tr", [el("td", c) for c in row]) for row in rows]),

@@ -3,8 +3,8 @@
 from typing import Any
 
 from metrics_core.tools.homework.assignments import Assignment
-from metrics_core.tools.homework.checking import WRONG
 from metrics_core.tools.homework.grading import Entry, Gradebook
+from metrics_core.tools.homework.verdicts import WRONG
 from metrics_ui.exports import to_xlsx
 from metrics_ui.homework import wording
 from metrics_ui.i18n import speaking, t, worded
@@ -34,6 +34,8 @@ def feedback(entry: Entry) -> str:
                 causes = wording.diagnoses(checked) if checked.verdict == WRONG else []
                 verdict = t(f"papers.feedback_{checked.verdict}", **values)
                 lines.append(f"Q{number + 1} {step}: {verdict} {t('papers.or').join(causes)}".strip())
+            if checked.look_alikes:
+                lines.append(f"Q{number + 1} {step}: {wording.look_alike(checked)}")
         for step in (step for question, step in script.unanswered if question == number):
             was_asked = (number, step) in script.submission.answers
             reason = t("papers.feedback_blank") if was_asked else t("assignments.feedback_no_column")

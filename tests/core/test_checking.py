@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import metrics_core as mc
 from metrics_core.tools.homework.answers import read_answer
 from metrics_core.tools.homework.checking import Checker
-from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
+from metrics_core.tools.homework.exercises import DIFFICULTIES, exercise
+from metrics_core.tools.homework.topics import TOPICS
 from metrics_ui.homework.wording import phrasebook
 from tests.support import sentences
 
@@ -72,14 +73,16 @@ def test_what_is_not_a_number_is_unreadable(text):
         ("0.55", "right"),
         ("54.8", "right"),
         ("sqrt(0.3)", "right"),
-        ("0.549", "wrong"),
+        ("0.549", "right"),  # At three digits: −0.511 − 0.693 = −1.20, and exp(−0.600) = 0.549.
+        ("0.551", "wrong"),
         ("1.0*0.555", "wrong"),
         ("exp(0.5ln0.6+0.5ln0.5)", "right"),
-        ("0.54", "wrong"),
+        ("0.54", "right"),  # At two digits: exp(−0.26 − 0.35) = 0.543.
+        ("0.53", "wrong"),
         ("0.5", "wrong"),
     ],
 )
-def test_a_decimal_must_be_the_true_value_rounded(text, verdict):
+def test_a_decimal_must_be_what_a_sound_route_gives(text, verdict):
     assert verdicts("bleu", *LOVE, {"bleu": text}, **TWO) == {"bleu": verdict}
 
 
@@ -168,14 +171,17 @@ def test_the_steps_end_at_the_metrics_own_score(candidate, references, choice):
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
-@pytest.mark.parametrize("topic", RECIPES)
+@pytest.mark.parametrize("topic", TOPICS)
 def test_exercises_are_seeded_varied_and_solvable(topic, lang):
     for difficulty in DIFFICULTIES:
         first, again, *others = (exercise(topic, difficulty, seed, phrasebook(lang)) for seed in (0, 0, 1, 2))
-        assert first.candidate == again.candidate
-        assert len({(found.candidate, found.references) for found in (first, *others)}) > 1
+        assert first.record == again.record
+        assert len({(found.record.candidate, found.record.references) for found in (first, *others)}) > 1
         sheet = first.sheet
-        answers = {name: step.words or f"{sheet.truth[name]:#.3g}" for name, step in sheet.steps.items()}
+        answers = {
+            name: step.words.example if step.words else f"{sheet.truth[name]:#.3g}"
+            for name, step in sheet.steps.items()
+        }
         assert {found.verdict for found in Checker(first).check(answers).values()} == {"right"}
 
 

@@ -98,7 +98,7 @@ def test_moodle_gives_a_wrong_answer_its_diagnosis():
                 return answer.get("fraction"), answer.findtext("feedback/text")
         return None
 
-    assert [response_to(value)[0] for value in (0.548, 0.5477, 0.549)] == ["100", "100", "0"]
+    assert [response_to(value)[0] for value in (0.548, 0.5477, 0.549, 0.551)] == ["100", "100", "100", "0"]
     assert "base 10" in response_to(0.770)[1]
 
 

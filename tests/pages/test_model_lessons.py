@@ -1,10 +1,12 @@
 import pytest
 
 from metrics_core.tools.homework.assignments import Assignment, Item
-from metrics_core.tools.homework.exercises import RECIPES, exercise
+from metrics_core.tools.homework.exercises import exercise
+from metrics_core.tools.homework.topics import TOPICS
 from metrics_core.tools.pretrained import transformer
 from metrics_ui.exports import to_csv
-from metrics_ui.homework import lessons, moodle, papers, wording
+from metrics_ui.homework import moodle, papers, wording
+from metrics_ui.homework.presentation import place_of
 from metrics_ui.scenes.kit.grids import numbers
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.parts import row, table
@@ -46,7 +48,7 @@ def test_pages_run_on_real_models(lesson, query, expected):
     assert expected in captions(app) and not app.error
 
 
-@pytest.mark.parametrize("topic", RECIPES)
+@pytest.mark.parametrize("topic", TOPICS)
 def test_every_practice_topic_has_its_working_and_its_papers(topic):
 
     assert captions(visit("practice", topic=topic, lang="ko", help="working", more="true"))
@@ -97,13 +99,13 @@ def test_exported_vectors_keep_their_numbers_apart():
     assert to_csv([["−0.25", "-a"]]).decode("utf-8-sig") == "-0.25,'-a\r\n"
 
 
-@pytest.mark.parametrize("topic", RECIPES)
+@pytest.mark.parametrize("topic", TOPICS)
 def test_every_homework_step_links_to_a_step_that_its_lesson_has(topic):
     question = exercise(topic, "medium", 1, wording.phrasebook("en"))
     steps = question.sheet.upstream_of_all(question.main_steps)
-    for step in {wording.kind_of(step)[0]: step for step in steps}.values():
-        lesson, values = lessons.link_to_step(question, step)
-        assert not (app := visit(lesson, **values)).warning, (step, alerts(app))
+    for step in {question.sheet.steps[step].family: step for step in steps}.values():
+        place = place_of(question, step)
+        assert not (app := visit(place.lesson, **place.link)).warning, (step, alerts(app))
 
 
 def test_a_step_that_the_lesson_lacks_is_named():

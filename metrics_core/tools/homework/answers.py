@@ -1,111 +1,87 @@
-"""An answer as people write it: 4/6, .67, 0,67, 66.7%, exp(-0.2), e^(-1/5), sqrt(0.3). Nothing is ever run."""
+"""An answer as people write it: a number or some arithmetic, perhaps labelled, perhaps said twice."""
 
-import ast
 import math
-import operator
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
+from itertools import pairwise
 
 from metrics_core.support.messages import InputError
-from metrics_core.support.numerals import DECIMAL, MAX_LENGTH, plain, read_number
+from metrics_core.support.numerals import DECIMAL, MAX_LENGTH, Rounded, plain, read_number
+from metrics_core.tools.homework.arithmetic import calculate
 
-MAX_DEPTH = 24
-_OPERATORS: dict[type, Callable[..., float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,  # On floats, so that 9^9^9 overflows at once.
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-}
-_FUNCTIONS: dict[str, Callable[[float], float]] = {"exp": math.exp, "sqrt": math.sqrt, "ln": math.log, "log": math.log}
-_SIGNS = str.maketrans({"^": "**", "×": "*", "·": "*", "⋅": "*", "{": "(", "}": ")", "[": "(", "]": ")"})
+_BRACKETS = str.maketrans("{[}]", "(())")
+_RESTATING = re.compile(r"(?<!\()[=≈≒]|→|->| or | 또는 ")
 
 
-@dataclass(frozen=True)
-class Answer:
-    value: float
-    leeway: float = 0.0
-    """How far rounding to the digits given can have moved it."""
+def read_answer(written: object) -> Rounded | None:
+    """None if it cannot be read, or if it says two different things.
 
-    def stands_for(self, value: float) -> bool:
-        return self.value == value or (
-            math.isfinite(value) and abs(self.value - value) <= self.leeway + 1e-10 * abs(value)
-        )
-
-    def scaled(self, factor: float) -> "Answer":
-        return Answer(self.value * factor, self.leeway * factor)
-
-
-def read_answer(written: object) -> Answer | None:
-    """None if it cannot be read. Of "3/5 = 0.6", the last side counts.
-
-    >>> [round(read_answer(text).value, 3) for text in ["4/6", "0,67", "66.7%", "e^(-1/5)", "√0.3"]]
-    [0.667, 0.67, 0.667, 0.819, 0.548]
+    >>> [round(read_answer(text).value, 3) for text in ["4/6", "p = 0,67", "e^(-1/5)", "√0.3", "7/12 (0.583)"]]
+    [0.667, 0.67, 0.819, 0.548, 0.583]
+    >>> read_answer("7/12 (0.75)")
     """
+    said = statements(written)
+    if not said or not all(_agree(*pair) for pair in pairwise(said)):
+        return None
+    # Of 0.548 (54.8), the one on 0–1. Otherwise the most exact.
+    on_unit_scale = [statement for statement in said if statement.value <= 1] or said
+    return min(reversed(on_unit_scale), key=lambda statement: statement.leeway)
+
+
+def statements(written: object) -> list[Rounded]:
+    """Each value that the answer states: "p = 3/5 = 0.6" and "3/5 (0.6)" state two."""
     text = str(written)
     if len(text) > MAX_LENGTH:
-        return None
-    text = re.split("[=≈]", text)[-1].replace("∛", "³√").replace("∜", "⁴√")
-    text = re.sub(rf"(?<![\d)])([²³⁴-⁹])√\s*({DECIMAL}|\([^()]*\))", r"(\2)^(1/\1)", text)
-    text = re.sub("(?<!1/)[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0]})", text)
-    text = re.sub(r"^\s*(\d+)\s*분의\s*(\d+)", r"\2/\1", text)  # Korean says the denominator first.
-    text = plain(text).lstrip("'~약 ").rstrip(".개번").translate(_SIGNS)
+        return []
+    *earlier, last = (_side(_tidied(side)) for side in _RESTATING.split(text))
+    # An earlier side that cannot be read is a label, or a formula in symbols.
+    return [statement for side in (*earlier, last) for statement in side] if last else []
+
+
+def _agree(a: Rounded, b: Rounded) -> bool:
+    """To the last digit, which may have been cut off. One of them may be on 0–100."""
+    return any(
+        replace(one, leeway=2 * (one.leeway + other.leeway)).stands_for(other.value)
+        for one, other in ((a, b), (a.scaled(100), b), (a, b.scaled(100)))
+    )
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("∛", "³√").replace("∜", "⁴√")
+    root = rf"(?<![\d)])([²³⁴-⁹])√\s*({DECIMAL}|\([^()]*\))"
+    text = re.sub(root, lambda found: f"({found[2]})^(1/{plain(found[1]).strip('^()')})", text)
+    return plain(text).lstrip("'~약 ").rstrip(".개번").translate(_BRACKETS)
+
+
+def _side(text: str) -> list[Rounded]:
+    """A bracket at the end restates what stands before it, unless it is plainly a factor: (3/5)(1/4), 2(1 + 3)."""
+    before, bracketed = _split_last_bracket(text)
+    first, second = _value(before), _value(bracketed)
+    is_factor = not before.endswith(" ") and (before.endswith(")") or not _number(bracketed))
+    if first and second and (not is_factor or (_number(before) and _agree(first, second))):
+        return [first, second]
+    whole = _value(text)
+    return [whole] if whole else []
+
+
+def _split_last_bracket(text: str) -> tuple[str, str]:
+    depth = 0
+    for at in reversed(range(len(text) if text.endswith(")") else 0)):
+        depth += {")": 1, "(": -1}.get(text[at], 0)
+        if depth == 0:
+            return text[:at], text[at + 1 : -1].lstrip("=≈≒~약 ")
+    return text, ""
+
+
+def _value(text: str) -> Rounded | None:
     if infinite := re.fullmatch(r"([-+]?)\s*(?:∞|inf(?:inity|inite)?|무한대?)", text):
-        return Answer(-math.inf if infinite[1] == "-" else math.inf)
-    text = re.sub(rf"({DECIMAL})\s*[x*]\s*10\*\*\(?(-?\d+)\)?$", r"\1e\2", text)
+        return Rounded(-math.inf if infinite[1] == "-" else math.inf)
+    return _number(text) or calculate(text)
+
+
+def _number(text: str) -> Rounded | None:
     try:
-        numeral = read_number(text)
-        return Answer(float(numeral.value), float(numeral.last_place) / 2)
+        number = read_number(text).rounded
     except InputError:
-        return _expression(text)
-    except OverflowError:
         return None
-
-
-def _expression(text: str) -> Answer | None:
-    literals: list[str] = []
-
-    def name(found: re.Match[str]) -> str:
-        literals.append(found[0])
-        return f" n{len(literals) - 1} "
-
-    source = re.sub(rf"{DECIMAL}%?", name, text.replace(" x ", "*"))
-    source = re.sub(r"√\s*(n\d+)?", lambda root: f"sqrt({root[1]})" if root[1] else "sqrt", source)
-    source = re.sub(r"\b(ln|log) +(n\d+)", r"\1(\2)", source)
-    source = re.sub(r"(n\d+ |\))\s*(?=\(|exp|sqrt|ln|log|e\b)", r"\1*", source)  # 2(3) and 0.5 ln 0.6 are products.
-    if source.count("(") > MAX_DEPTH:
-        return None
-    try:
-        tree = ast.parse(source.strip(), mode="eval").body
-        numerals = list(map(read_number, literals))
-        numbers = [float(numeral.value) for numeral in numerals]
-        value, leeway = _value(tree, numbers), 0.0
-        # A rounded number inside, as in exp(-0.167), passes its leeway on to the result.
-        for at, numeral in enumerate(numerals):
-            if numeral.last_place and not numbers[at].is_integer():
-                nudged = [*numbers[:at], numbers[at] + float(numeral.last_place) / 2, *numbers[at + 1 :]]
-                leeway += abs(_value(tree, nudged) - value)
-    except (SyntaxError, ValueError, ArithmeticError, LookupError):
-        return None
-    return Answer(value, min(leeway, abs(value) / 50)) if math.isfinite(value + leeway) else None
-
-
-def _value(node: Any, numbers: Sequence[float], depth: int = 0) -> float:
-    if depth > MAX_DEPTH:
-        raise ValueError("too deep")
-    match node:
-        case ast.Name(id="e"):
-            return math.e
-        case ast.Name(id=name) if name.startswith("n"):
-            return numbers[int(name[1:])]
-        case ast.UnaryOp(op=sign, operand=inner):
-            return _OPERATORS[type(sign)](_value(inner, numbers, depth + 1))
-        case ast.BinOp(left=left, op=sign, right=right):
-            return _OPERATORS[type(sign)](_value(left, numbers, depth + 1), _value(right, numbers, depth + 1))
-        case ast.Call(func=ast.Name(id=name), args=[inner], keywords=[]):
-            return _FUNCTIONS[name](_value(inner, numbers, depth + 1))
-    raise ValueError("not arithmetic")
+    return number if math.isfinite(number.value + number.leeway) else None

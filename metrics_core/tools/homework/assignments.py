@@ -2,14 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
 
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.rules import Between, OneOf
 from metrics_core.tools.files.text import File
-from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.questions import Question, Record
+from metrics_core.tools.homework.topics import read_question
 
 FORMAT, VERSION = "metrics-lab-assignment", 1
 MAX_QUESTIONS, MAX_VARIANTS, MAX_STUDENTS = 50, 30, 5_000
@@ -73,46 +75,45 @@ class Assignment:
 
 
 def question_record(question: Question) -> dict[str, Any]:
-    record = {"topic": question.topic, "candidate": question.candidate, "references": question.references}
-    return record | {"preset": question.preset} | ({"settings": dict(question.settings)} if question.settings else {})
+    return question.record.model_dump(exclude=None if question.record.settings else {"settings"})
 
 
-def question_from(record: Any) -> Question:
-    references = record.get("references", [])
-    references = [references] if isinstance(references, str) else references
-    texts = _strings([record["topic"], record["candidate"], record.get("preset", "textbook"), *references])
-    question = Question(texts[0], texts[1], texts[3:], texts[2], dict(record.get("settings", {})))
-    _ = question.result  # A question that cannot be worked is refused now, not in the middle of marking.
-    return question
+class _Stored(BaseModel):
+    model_config = Record.model_config
 
 
-def _strings(values: Sequence[Any]) -> tuple[str, ...]:
-    "".join(values).encode()  # Fails unless each is sound text.
-    if not isinstance(values, list):
-        raise TypeError("a list is needed")
-    return tuple(values)
+class _Heading(_Stored):
+    """Read first, because a later version may have changed everything else."""
+
+    format: Literal["metrics-lab-assignment"]
+    version: Any
+
+
+class _StoredItem(_Stored):
+    points: float = Field(1, ge=0, le=1000, strict=True)
+    variants: list[Record]
+
+
+class _StoredAssignment(_Stored):
+    title: str
+    language: Literal["en", "ko"] = "en"
+    students: tuple[str, ...] = ()
+    names: dict[str, str] = {}
+    questions: list[_StoredItem]
 
 
 def read_assignment(file: File) -> Assignment:
     try:
-        record = json.loads(file.text)
-        if record["format"] != FORMAT:
-            raise ValueError(f"format {record['format']}")
-        if record["version"] != VERSION:
-            raise InputError("newer_assignment", name=file.name, version=excerpt(record["version"]), known=VERSION)
-        items = tuple(
-            Item(
-                tuple(map(question_from, item["variants"][: MAX_VARIANTS + 1])),
-                Between(0, 1000).check("points", item.get("points", 1)),
-            )
-            for item in record["questions"][: MAX_QUESTIONS + 1]
-        )
-        language = OneOf(("en", "ko")).check("language", record.get("language", "en"))
-        students, names = _strings(record.get("students", [])), record.get("names", {})
-        _strings(list(names.values()))
-        return Assignment(_strings([record["title"]])[0], language, items, students, names)
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        detail = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        raise InputError("bad_assignment", name=file.name, detail=excerpt(detail, 90)) from None
+        if (version := _Heading.model_validate_json(file.text).version) != VERSION:
+            raise InputError("newer_assignment", name=file.name, version=excerpt(version), known=VERSION)
+        stored = _StoredAssignment.model_validate_json(file.text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        detail = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))
+        raise InputError("bad_assignment", name=file.name, detail=excerpt(detail, 120)) from None
+    # One more than the limit is enough to be refused, without working all the rest.
+    items = tuple(
+        Item(tuple(map(read_question, item.variants[: MAX_VARIANTS + 1])), item.points)
+        for item in stored.questions[: MAX_QUESTIONS + 1]
+    )
+    return Assignment(stored.title, stored.language, items, stored.students, stored.names)

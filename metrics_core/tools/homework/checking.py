@@ -1,67 +1,71 @@
 """Marks each step of a learner's working as right, wrong, or following from their own earlier error."""
 
+import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.numerals import MAX_LENGTH
-from metrics_core.support.rules import OneOf, listed
-from metrics_core.text.segments import Segments
-from metrics_core.tools.homework.answers import Answer, read_answer
-from metrics_core.tools.homework.diagnosis import Mistakes, Outcomes, code_of
-from metrics_core.tools.homework.questions import OTHER_CONVENTION, OTHER_TOPICS, TOPICS, Question
+from metrics_core.support.numerals import FEWEST_DIGITS, MAX_LENGTH, Rounded
+from metrics_core.tools.homework.answers import read_answer, statements
+from metrics_core.tools.homework.calculator import USUAL_DIGITS
+from metrics_core.tools.homework.diagnosis import Outcomes, matching
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.rounding import drift_of, is_within_drift
+from metrics_core.tools.homework.sheet import Form, Step, Words
+from metrics_core.tools.homework.topics import question_of
+from metrics_core.tools.homework.verdicts import FOLLOWS, RIGHT, UNREADABLE, WRONG, Checked
 
-RIGHT, FOLLOWS, WRONG, UNREADABLE = "right", "follows", "wrong", "unreadable"
-MOST_ROUTES = 64
+TELLING_DIGITS = 6
+"""Rounding does not land on this many of a mistake's digits by chance."""
 
 
 @dataclass(frozen=True)
-class Checked:
-    verdict: str
-    expected: float | str
-    explanations: tuple[Mistakes, ...] = ()
-    """Each is one mistake, or two made together."""
-    is_near: bool = False
-    """Wrong, but only by too few digits or by cutting digits off in place of rounding."""
+class Carried:
+    """What the learner may have taken on from a step: the number written, or what it was rounded from."""
+
+    written: Rounded
+    exact: float
+    is_right: bool
 
     @property
-    def causes(self) -> list[str]:
-        return list(dict.fromkeys(code_of(mistake) for mistakes in self.explanations for mistake in mistakes))
+    def values(self) -> list[float]:
+        written = self.written
+        # Unless it is the exact value rounded, their calculator may have held anything that rounds to it.
+        leeway = 0 if written.stands_for(self.exact) and written.value != self.exact else written.leeway
+        is_exact = self.is_right and Rounded(written.value).stands_for(self.exact)
+        return [self.exact] if is_exact else [self.exact, written.value - leeway, written.value + leeway]
 
     @property
-    def conventions(self) -> list[str]:
-        """The presets under which the answer would be right."""
-        return [m.partition("/")[2] for (m, *_) in self.explanations if code_of(m) == OTHER_CONVENTION]
-
-    @property
-    def is_credited(self) -> bool:
-        return self.verdict in (RIGHT, FOLLOWS)
+    def digits(self) -> int | None:
+        """0.25 for 1/4 says nothing of how many digits its writer keeps."""
+        return None if Rounded(self.written.value).stands_for(self.exact) else self.written.digits
 
 
 @dataclass(frozen=True, eq=False)
 class Checker:
-    """Checks any number of learners against one question, sharing the diagnoses among them."""
+    """Checks any number of learners against one question, sharing the work among them."""
 
     question: Question
     _outcomes: dict[object, Outcomes] = field(default_factory=dict)
+    _seen: dict[object, tuple[Checked, Carried | None]] = field(default_factory=dict)
 
     def check(self, answers: Mapping[str, object]) -> dict[str, Checked]:
         """In the order of working. Blank answers are left out."""
-        steps = self.question.sheet.steps
-        written = {
-            self._step_named(name): str(text)
-            for name, text in answers.items()
-            if text is not None and str(text).strip()
-        }
+        sheet = self.question.sheet
+        given = {name: str(text) for name, text in answers.items() if text is not None and str(text).strip()}
+        written = {self._step_named(name): text for name, text in given.items()}
         checked: dict[str, Checked] = {}
-        # What the learner may have carried forward from each step: the number written, or what it was rounded from.
-        carried: dict[str, list[float]] = {}
-        for name in (name for name in steps if name in written):
-            checked[name], values = self._check_step(name, written[name], checked, carried)
-            if values:
-                carried[name] = list(dict.fromkeys(values))
+        carried: dict[str, Carried] = {}
+        for name in (name for name in sheet.steps if name in written):
+            earlier = {step: carried[step] for step in sheet.upstream(name, carried) if step in carried}
+            if (case := (name, written[name], *earlier.items())) not in self._seen:
+                self._seen[case] = self._check_step(sheet.steps[name], written[name], earlier)
+            checked[name], onward = self._seen[case]
+            if onward:
+                carried[name] = onward
         return checked
 
     def _step_named(self, name: str) -> str:
@@ -71,55 +75,108 @@ class Checker:
         same = {"score": self.question.main_steps[-1], "f": "f_measure", "f1": "f_measure", "brevity_penalty": "bp"}
         lowered = str(name).strip().lower()
         if (step := same.get(lowered, lowered)) not in steps:
-            options = ", ".join(known for known in steps if steps[known].kind != "cell")
+            options = ", ".join(known for known in steps if steps[known].form is not Form.CELL)
             raise InputError("unknown_step", name=excerpt(name), options=options)
         return step
 
-    def _check_step(
-        self, name: str, text: str, checked: Mapping[str, Checked], carried: Mapping[str, list[float]]
-    ) -> tuple[Checked, list[float]]:
-        sheet = self.question.sheet
-        step, truth = sheet.steps[name], sheet.truth[name]
-        if step.judge:
-            if len(text) > 10 * MAX_LENGTH:
-                return Checked(UNREADABLE, step.words), []
-            right, number, causes = step.judge(text)
-            return Checked(RIGHT if right else WRONG, step.words, () if right else tuple((c,) for c in causes)), [
-                number
-            ]
+    def _check_step(self, step: Step, text: str, earlier: Mapping[str, Carried]) -> tuple[Checked, Carried | None]:
+        if step.words:
+            return _check_words(step.words, text)
         if not (answer := read_answer(text)):
-            return Checked(UNREADABLE, truth), []
-        readings = [answer]
-        if step.kind in ("score", "share") and 1 < answer.value <= 100 and "%" not in text:
-            readings.insert(0, answer.scaled(0.01))
-        if reading := _reading_of(truth, readings):
-            return Checked(RIGHT, truth), [reading.value, truth]
+            truth = self.question.sheet.truth[step.name]
+            return Checked(UNREADABLE, truth, is_ambiguous=len(statements(text)) > 1), None
+        readings = _readings(answer, text, step)
+        return self._credit(step, readings, earlier) or self._diagnose(step, readings, earlier)
 
-        earlier = sheet.upstream(name, carried)[0]
-        routes = [
-            dict(zip(earlier, values, strict=True))
-            for values in islice(product(*(carried[e] for e in earlier)), MOST_ROUTES)
-        ]
-        for given in routes if earlier else ():
-            if reading := _reading_of(own := sheet.working(given, ())(name), readings):
-                only_rounding = all(checked[step].verdict == RIGHT for step in earlier)
-                return Checked(RIGHT if only_rounding else FOLLOWS, truth), [reading.value, own]
+    def _credit(
+        self, step: Step, readings: list[Rounded], earlier: Mapping[str, Carried]
+    ) -> tuple[Checked, Carried] | None:
+        """The true value, then the learner's own; each as it is, and only then as rounding on the way can leave it."""
+        sheet, name = self.question.sheet, step.name
+        starts: list[Mapping[str, Carried]] = [{}, earlier] if earlier else [{}]
+        for by_routes, start, reading in product((False, True), starts, readings):
+            results = [sheet.working(given)(name) for given in _ways_on(start)]
+            if by_routes:
+                digits = _digits_kept(reading, earlier)
+                fits = is_within_drift(reading, results) and self._is_reached(step, reading, start, digits)
+            else:
+                fits = any(map(reading.stands_for, results))
+            if not fits:
+                continue
+            alike = tuple(matching(reading, self._outcomes_of(name, _ways_on(earlier)[0]).slips))
+            if by_routes and alike and (reading.digits or 0) >= TELLING_DIGITS:
+                return None
+            is_right = all(carried.is_right for carried in start.values())
+            checked = Checked(
+                RIGHT if is_right else FOLLOWS, sheet.truth[name], look_alikes=alike, read_as=reading.value
+            )
+            return checked, Carried(reading, results[0], is_right)
+        return None
 
-        for given in ({step: carried[step][-1] for step in earlier}, routes[0]):
-            outcomes = self._outcomes.setdefault((name, *given.items()), Outcomes(self.question, name, given))
-            for reading in readings:
-                if found := outcomes.explanations(reading):
-                    return Checked(WRONG, truth, tuple(found)), [reading.value, outcomes.under(*found[0])]
-        return Checked(WRONG, truth, is_near=step.kind not in ("count", "cell") and _is_near(readings[0], truth)), [
-            readings[0].value
-        ]
+    def _is_reached(self, step: Step, reading: Rounded, start: Mapping[str, Carried], digits: int) -> bool:
+        if step.is_counted or not reading.leeway:
+            return False
+        given = {name: carried.values for name, carried in start.items()}
+        return self.question.sheet.reach(step.name, given, digits).meets(reading)
+
+    def _diagnose(self, step: Step, readings: list[Rounded], earlier: Mapping[str, Carried]) -> tuple[Checked, Carried]:
+        sheet, first = self.question.sheet, readings[0]
+        truth = sheet.truth[step.name]
+        for is_loose in (False, True):
+            for given in _ways_on(earlier):
+                outcomes = self._outcomes_of(step.name, given)
+                for reading in readings:
+                    rounded_on_the_way = is_loose and reading.leeway and not step.is_counted
+                    drift = drift_of(sheet, step.name, _digits_kept(reading, earlier)) if rounded_on_the_way else 0
+                    found = outcomes.explanations(reading, drift)
+                    if found and (is_loose or any(mistakes in outcomes.single for mistakes in found)):
+                        checked = Checked(WRONG, truth, tuple(found), read_as=reading.value)
+                        return checked, Carried(reading, outcomes.under(*found[0]), False)
+        is_near = not step.is_counted and (
+            _is_cut_short(first, truth) or self._is_reached(step, first, {}, FEWEST_DIGITS)
+        )
+        return Checked(WRONG, truth, is_near=is_near, read_as=first.value), Carried(first, first.value, False)
+
+    def _outcomes_of(self, name: str, given: Mapping[str, float]) -> Outcomes:
+        return self._outcomes.setdefault((name, *given.items()), Outcomes(self.question, name, given))
 
 
-def _reading_of(value: float, readings: Iterable[Answer]) -> Answer | None:
-    return next((reading for reading in readings if reading.stands_for(value)), None)
+def _check_words(words: Words, text: str) -> tuple[Checked, Carried | None]:
+    if len(text) > 10 * MAX_LENGTH:
+        return Checked(UNREADABLE, words.example), None
+    judged = words.judge(text)
+    explanations = () if judged.is_right else tuple((slip,) for slip in judged.slips)
+    checked = Checked(RIGHT if judged.is_right else WRONG, words.example, explanations)
+    return checked, Carried(Rounded(judged.value), judged.value, judged.is_right)
 
 
-def _is_near(answer: Answer, truth: float) -> bool:
+def _readings(answer: Rounded, text: str, step: Step) -> list[Rounded]:
+    """The likeliest first."""
+    if answer.digits == 1 and answer.value and not answer.leeway and not step.is_counted:
+        # A calculator shows 0.300 as 0.3.
+        last_place = math.floor(math.log10(abs(answer.value))) - USUAL_DIGITS + 1
+        answer = Rounded(answer.value, 10.0**last_place / 2, USUAL_DIGITS)
+    readings = [answer]
+    if step.form in (Form.SHARE, Form.SCORE) and 1 < answer.value <= 100 and "%" not in text:
+        readings.insert(0, answer.scaled(0.01))
+    elif re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text.strip()):  # The comma of 1,024 may be for thousands.
+        readings.append(answer.scaled(1000))
+    return readings
+
+
+def _ways_on(earlier: Mapping[str, Carried]) -> list[dict[str, float]]:
+    """Going on from the exact values, and from those written down."""
+    exact = {name: carried.exact for name, carried in earlier.items()}
+    written = {name: carried.written.value for name, carried in earlier.items()}
+    return [exact] if exact == written else [exact, written]
+
+
+def _digits_kept(reading: Rounded, earlier: Mapping[str, Carried]) -> int:
+    shown: Iterable[int | None] = (USUAL_DIGITS, reading.digits, *(carried.digits for carried in earlier.values()))
+    return max(min(filter(None, shown)), FEWEST_DIGITS)
+
+
+def _is_cut_short(answer: Rounded, truth: float) -> bool:
     return f"{truth:.1g}" == f"{answer.value:g}" or 0 < abs(truth) - abs(answer.value) < 2 * answer.leeway
 
 
@@ -139,16 +196,4 @@ def check_answers(
     """
     if not isinstance(answers, Mapping):
         raise InputError("not_a_mapping", name="answers", type=type(answers).__name__)
-    topic = OneOf(TOPICS).spelled("metric", metric)
-    if topic in OTHER_TOPICS:
-        texts = [
-            _as_text(candidate),
-            *map(_as_text, [references] if isinstance(references, str) else listed("references", references or [])),
-        ]
-    else:
-        texts = Segments.of_sentence(candidate, references).texts
-    return Checker(Question(topic, texts[0], tuple(texts[1:]), preset, settings)).check(answers)
-
-
-def _as_text(numbers: Any) -> str:
-    return str(numbers) if isinstance(numbers, str | int) else " ".join(map(str, listed("candidate", numbers)))
+    return Checker(question_of(metric, candidate, references, preset, **settings)).check(answers)

@@ -1,23 +1,20 @@
 """Which known mistakes, alone or in pairs, lead to a wrong answer."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from metrics_core.tools.homework.answers import Answer
-from metrics_core.tools.homework.questions import OTHER_CONVENTION, Question
-from metrics_core.tools.homework.sheet import MISCOUNT
+from metrics_core.support.numerals import Rounded
+from metrics_core.tools.homework.mistakes import Miscount, Mistake, Mistakes, OtherConvention
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.sheet import Form, Step
 
 MOST_CHANCE = 0.04
-"""Miscounts and pairs are tried only while a number picked at random would match one this seldom."""
+"""A looser search is made only while a number picked at random would match something in it this seldom."""
 
-Mistakes = tuple[str, ...]
-
-
-def code_of(mistake: str) -> str:
-    return mistake.partition("/")[0]
+Values = Mapping[Mistakes, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,75 +22,84 @@ class Outcomes:
     """What one step comes to under each mistake, starting from the learner's own earlier values."""
 
     question: Question
-    step: str
+    name: str
     given: Mapping[str, float]
 
-    def under(self, *mistakes: str) -> float:
+    @property
+    def step(self) -> Step:
+        return self.question.sheet.steps[self.name]
+
+    def under(self, *mistakes: Mistake) -> float:
         misreadings = self.question.misreadings
-        sheet = next((misreadings[name] for name in mistakes if name in misreadings), self.question).sheet
-        return sheet.working(self.given, mistakes)(self.step) if self.step in sheet.steps else math.nan
+        sheet = next((misreadings[mistake] for mistake in mistakes if mistake in misreadings), self.question).sheet
+        return sheet.working(self.given, mistakes)(self.name) if self.name in sheet.steps else math.nan
 
     @cached_property
-    def _on_the_way(self) -> list[str]:
-        return self.question.sheet.upstream(self.step, self.given)[1]
+    def _on_the_way(self) -> list[Step]:
+        sheet = self.question.sheet
+        return [sheet.steps[name] for name in sheet.upstream(self.name, self.given) if name not in self.given]
 
     @cached_property
-    def _slips(self) -> list[str]:
-        steps = self.question.sheet.steps
-        slips = dict.fromkeys(name for step in self._on_the_way for name in steps[step].slips)
-        return [name for name in slips if "in the matrix" not in name or steps[self.step].kind == "cell"]
+    def slips(self) -> Values:
+        """Under a wrong formula for this step, or for one on the way to it."""
+        slips = dict.fromkeys(slip for step in self._on_the_way for slip in step.slips)
+        return self._changed_by((slip,) for slip in slips if not slip.cells_only or self.step.form is Form.CELL)
 
     @cached_property
-    def single(self) -> dict[Mistakes, float]:
-        # Reading the question differently changes nothing once every count has been given, and it is slow to try.
-        sources = self.question.sheet.sources
-        recounts = any(not sources[name] for name in self._on_the_way) or not self.given or self.step in ("bp", "bleu")
-        return self._changed_by([(name,) for name in (*self._slips, *(self.question.misreadings if recounts else ()))])
+    def single(self) -> Values:
+        """Under any one slip or misreading."""
+        # Reading the question differently changes little once every count has been given, and it is slow to try.
+        recounts = any(not self.question.sheet.sources[step.name] for step in self._on_the_way)
+        misreadings = self.question.misreadings if recounts or self.step.varies_by_convention else {}
+        return {**self.slips, **self._changed_by((mistake,) for mistake in misreadings)}
 
     @cached_property
-    def miscounts(self) -> dict[Mistakes, float]:
-        steps = self.question.sheet.steps
-        counts = [
-            name
-            for name in self._on_the_way
-            if steps[name].kind == "count" or (name == self.step and steps[name].kind == "cell")
-        ]
-        return self._changed_by([(f"{MISCOUNT}/{sign}{name}",) for name in counts for sign in "+-"])
+    def miscounts(self) -> Values:
+        counts = [s for s in self._on_the_way if s.form is Form.COUNT or (s.is_counted and s is self.step)]
+        return self._changed_by((Miscount(step.name, by),) for step in counts for by in (1, -1))
 
     @cached_property
-    def pairs(self) -> dict[Mistakes, float]:
-        return self._changed_by(list(self._pairs()))
+    def pairs(self) -> Values:
+        return self._changed_by(self._pairs())
 
     def _pairs(self) -> Iterator[Mistakes]:
         misreadings = self.question.misreadings
-        names = [name for (name,) in self.single if not name.startswith(OTHER_CONVENTION)]
-        for a, b in combinations(names, 2):
-            if code_of(a) != code_of(b) and not (a in misreadings and b in misreadings):
+        mistakes = [mistake for (mistake,) in self.single if not isinstance(mistake, OtherConvention)]
+        for a, b in combinations(mistakes, 2):
+            if a.code != b.code and not (a in misreadings and b in misreadings):
                 yield a, b
 
-    def _changed_by(self, options: Sequence[Mistakes]) -> dict[Mistakes, float]:
-        unchanged = Answer(self.under())
+    def _changed_by(self, options: Iterable[Mistakes]) -> Values:
+        unchanged = Rounded(self.under())
         values = {mistakes: self.under(*mistakes) for mistakes in options}
         return {mistakes: v for mistakes, v in values.items() if not (math.isnan(v) or unchanged.stands_for(v))}
 
-    def explanations(self, answer: Answer) -> list[Mistakes]:
-        """Every simplest one."""
+    def explanations(self, answer: Rounded, drift: float = 0.0) -> list[Mistakes]:
+        """Every simplest one. `drift` is how far rounding along the way may have moved a result, as a share of it."""
+        found = self._singles_matching(answer)
+        if self.step.is_counted:
+            return found + matching(answer, self.miscounts)
+        if _is_telling(answer, self.single, self.miscounts):
+            found += matching(answer, self.miscounts)
+        drifted = Rounded(answer.value, answer.leeway + drift * abs(answer.value))
+        if drift and not any(mistakes in self.single for mistakes in found) and _is_telling(drifted, self.single):
+            found = self._singles_matching(drifted) + found
+        if not found and _is_telling(answer, self.single, self.miscounts, self.pairs):
+            return matching(answer, self.pairs)
+        return found
 
-        def matching(outcomes: Mapping[Mistakes, float]) -> list[Mistakes]:
-            return [mistakes for mistakes, value in outcomes.items() if answer.stands_for(value)]
-
-        def is_telling(*tried: Mapping[Mistakes, float]) -> bool:
-            values = {round(value, 9) for outcomes in tried for value in outcomes.values() if math.isfinite(value)}
-            return len(values) * 2 * answer.leeway <= MOST_CHANCE * max(1, abs(answer.value))
-
-        found = matching(self.single)
-        if self.question.sheet.steps[self.step].kind != "score":
-            # A whole other convention is no simple account of one step that a single slip explains.
-            found = [mistakes for mistakes in found if code_of(mistakes[0]) != OTHER_CONVENTION] or found
-        is_count = self.question.sheet.steps[self.step].kind in ("count", "cell")
-        if not is_count and not is_telling(self.single, self.miscounts):
+    def _singles_matching(self, answer: Rounded) -> list[Mistakes]:
+        found = matching(answer, self.single)
+        if self.step.form is Form.SCORE:
             return found
-        found += matching(self.miscounts)
-        if found or is_count:
-            return found
-        return matching(self.pairs) if is_telling(self.single, self.miscounts, self.pairs) else []
+        # A whole other convention is no simple account of one step that a single slip explains.
+        return [mistakes for mistakes in found if not isinstance(mistakes[0], OtherConvention)] or found
+
+
+def matching(answer: Rounded, outcomes: Values) -> list[Mistakes]:
+    return [mistakes for mistakes, value in outcomes.items() if answer.stands_for(value)]
+
+
+def _is_telling(answer: Rounded, *tried: Values) -> bool:
+    values = {round(value, 9) for outcomes in tried for value in outcomes.values() if math.isfinite(value)}
+    return len(values) * 2 * answer.leeway <= MOST_CHANCE * max(1, abs(answer.value))

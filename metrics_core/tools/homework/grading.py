@@ -10,12 +10,13 @@ from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.tools.files.tables import Table
 from metrics_core.tools.homework.assignments import Assignment
-from metrics_core.tools.homework.checking import RIGHT, Checker
+from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.class_list import ClassList, Student
 from metrics_core.tools.homework.headings import plain
 from metrics_core.tools.homework.scripts import Script, mark
 from metrics_core.tools.homework.submissions import Flag, Submission, read_responses
 from metrics_core.tools.homework.timestamps import possible_orders, read_time
+from metrics_core.tools.homework.verdicts import RIGHT
 
 MARKED, ABSENT, UNMARKED = "marked", "absent", "unmarked"
 ENOUGH_TO_JUDGE, FEW_RIGHT = 20, 0.2

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from metrics_core.support.messages import Notice, excerpt, notice
-from metrics_core.tools.homework.answers import read_answer
 from metrics_core.tools.homework.assignments import Assignment
-from metrics_core.tools.homework.checking import FOLLOWS, UNREADABLE, WRONG, Checked, Checker
+from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.columns import Box
 from metrics_core.tools.homework.sheet import Sheet
 from metrics_core.tools.homework.submissions import Submission
+from metrics_core.tools.homework.verdicts import FOLLOWS, UNREADABLE, WRONG, Checked
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -56,7 +56,7 @@ def mark(assignment: Assignment, checkers: Sequence[Checker], submission: Submis
             checked[step] = Checked(UNREADABLE, truth[step])
             notices.append(notice(code, column=f"Q{number + 1} {step}", text=excerpt(written[step])))
         for step, found in checked.items():
-            if found.verdict == FOLLOWS and _shows_no_method(written[step], truth[step]):
+            if found.verdict == FOLLOWS and not found.shows_method:
                 checked[step] = Checked(WRONG, found.expected)
         share = item.points / len(steps)
         held += share * (len(doubts) + list(written.values()).count(None))
@@ -83,14 +83,8 @@ def _doubt(
     if step not in checked or checked[step].is_credited:
         return None
     if checked[step].verdict == UNREADABLE:
-        return "answer_unreadable"
+        return "answer_two_readings" if checked[step].is_ambiguous else "answer_unreadable"
     earlier = sheet.upstream_of_all([step])
     if any(name in dates or (name in checked and checked[name].verdict == UNREADABLE) for name in earlier):
         return "answer_rests_on_held"
     return "answer_lost_a_zero" if written[step] == f"{sheet.truth[step]:.2g}" else None
-
-
-def _shows_no_method(written: str | None, truth: float) -> bool:
-    """Zeros follow from zeros, and a share above 1 should have been noticed."""
-    answer = read_answer(written)
-    return answer is not None and (answer.value == 0 or (truth <= 1 < answer.value <= 10 and "%" not in str(written)))

@@ -1,47 +1,111 @@
 """A question's working as named steps. A typical mistake is another formula for one of the steps."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from enum import Enum, auto
+from functools import cache, cached_property
 
-Value = Callable[[str], float]
-Formula = Callable[[Value], float]
-"""Works a step out from the values of earlier ones."""
+from metrics_core.support.numerals import Rounded
+from metrics_core.tools.homework.calculator import Calculator, Formula, Route, Span, Value
+from metrics_core.tools.homework.mistakes import Miscount, Mistake, Slip
 
-MISCOUNT = "miscounted_by_one"
+
+class Form(Enum):
+    """What sort of answer a step has."""
+
+    NUMBER = auto()
+    SHARE = auto()
+    """On 0–1, though it may be given on 0–100."""
+    SCORE = auto()
+    """A share that tools report, each by its own convention."""
+    COUNT = auto()
+    CELL = auto()
+    """A count in a table."""
+    WORDS = auto()
+    GIVEN = auto()
+    """A number that the question itself states."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """How the steps that are cells are laid out."""
+
+    rows: list[str]
+    columns: list[str]
+    cells: list[list[str]]
+    """The steps' names, row by row."""
+
+
+@dataclass(frozen=True)
+class Judged:
+    is_right: bool
+    value: float
+    """The number that later steps take from the words."""
+    slips: tuple[Slip, ...] = ()
+
+
+@dataclass(frozen=True)
+class Words:
+    example: str
+    """One right answer."""
+    judge: Callable[[str], Judged]
 
 
 @dataclass(frozen=True)
 class Step:
+    family: str
+    """The name that steps of one sort share: `p` for p1, p2 and so on."""
     formula: Formula
-    slips: Mapping[str, Formula] = field(default_factory=dict)
-    """By mistake. Two ways to make one mistake are named `code` and `code/other way`."""
-    kind: str = "number"
-    """`count`, `cell`, `words` or `number`; or `share` or `score`, which may be given on 0–100."""
-    judge: Callable[[str], tuple[bool, float, tuple[str, ...]]] | None = None
-    """For words: whether they are right, the number that later steps take from them, and any causes."""
-    words: str = ""
-    """For words: one right answer."""
+    slips: Mapping[Slip, Formula] = field(default_factory=dict)
+    form: Form = Form.NUMBER
+    which: int | str | tuple[int, int] | None = None
+    """Its number, its n-gram, or its row and column."""
+    routes: Sequence[Route] = ()
+    """Sound ways to it by calculator, other than keying the formula in whole."""
+    words: Words | None = None
+    varies_by_convention: bool = False
+    """Whether another preset may have another formula for it."""
+
+    @cached_property
+    def name(self) -> str:
+        """As answers, links and columns name it: bp, p2, clip:the cat, L[2,3]."""
+        match self.which:
+            case int(number):
+                return f"{self.family}{number}"
+            case str(ngram):
+                return f"{self.family}:{ngram}"
+            case (row, column):
+                return f"{self.family}[{row},{column}]"
+        return self.family
+
+    @property
+    def is_counted(self) -> bool:
+        return self.form in (Form.COUNT, Form.CELL)
 
 
 def fixed(value: float) -> Formula:
     return lambda _: value
 
 
-@dataclass(frozen=True, eq=False)
 class Sheet:
-    steps: dict[str, Step]
-    """In the order of working."""
+    def __init__(self, steps: Iterable[Step]) -> None:
+        """The steps come in the order of working."""
+        self.steps = {step.name: step for step in steps}
 
     @cached_property
     def truth(self) -> dict[str, float]:
-        value = self.working({}, ())
+        value = self.working({})
         return {name: value(name) for name in self.steps}
+
+    def expected(self, name: str) -> float | str:
+        words = self.steps[name].words
+        return words.example if words else self.truth[name]
 
     @cached_property
     def sources(self) -> dict[str, list[str]]:
-        """The steps that each formula reads."""
+        """The steps that each step's formulas read."""
 
         def read_by(step: Step) -> list[str]:
             names: list[str] = []
@@ -56,37 +120,54 @@ class Sheet:
 
         return {name: read_by(step) for name, step in self.steps.items()}
 
-    def upstream(self, name: str, given: Collection[str]) -> tuple[list[str], list[str]]:
-        """What a step rests on: the nearest steps that were given, and those worked out on the way."""
+    def upstream(self, name: str, given: Collection[str] = ()) -> list[str]:
+        """A step, then all that it rests on, going no further back than a step that was given."""
         reached, pending = {name: None}, [name]
         while pending:
             for source in self.sources[pending.pop()]:
-                if source not in reached:
-                    reached[source] = None
-                    pending += [source] * (source not in given)
-        return [n for n in reached if n in given and n != name], [n for n in reached if n not in given or n == name]
+                if source not in reached and source not in given:
+                    pending.append(source)
+                reached[source] = None
+        return list(reached)
 
     def upstream_of_all(self, names: Collection[str]) -> list[str]:
         """These steps and all that they rest on, in the order of working."""
-        reached = {step for name in names for step in self.upstream(name, ())[1]}
+        reached = {step for name in names for step in self.upstream(name)}
         return [name for name in self.steps if name in reached]
 
-    def working(self, given: Mapping[str, float], mistakes: Collection[str]) -> Value:
+    def working(self, given: Mapping[str, float], mistakes: Collection[Mistake] = ()) -> Value:
         """The steps as someone would get them who had these values so far and made these mistakes."""
         known = dict(given)
+        slips = [mistake for mistake in mistakes if isinstance(mistake, Slip)]
+        off_by = {mistake.step: mistake.by for mistake in mistakes if isinstance(mistake, Miscount)}
 
         def value(name: str) -> float:
             if name not in known:
-                step = self.steps[name]
-                formula, miscount = step.formula, 0
-                for mistake in mistakes:
-                    formula = step.slips.get(mistake, formula)
-                    if mistake.startswith(MISCOUNT) and mistake[len(MISCOUNT) + 2 :] == name:
-                        miscount = 1 if mistake[len(MISCOUNT) + 1] == "+" else -1
-                known[name] = _safely(formula, value) + miscount
+                formula = self.steps[name].formula
+                for slip in slips:
+                    formula = self.steps[name].slips.get(slip, formula)
+                known[name] = _safely(formula, value) + off_by.get(name, 0)
             return known[name]
 
         return value
+
+    def reach(self, name: str, given: Mapping[str, Sequence[float]], digits: int) -> Span:
+        """All that sound routes make of a step. Of a given step's possible values, the first is the most exact."""
+        exact = self.working({step: values[0] for step, values in given.items()})
+
+        @cache
+        def span_of(name: str) -> Span:
+            step, values = self.steps[name], list(given.get(name, [exact(name)]))
+            if name not in given and not step.is_counted and math.isfinite(exact(name)):
+                for route in (lambda keys: keys.in_one_go(step.formula), *step.routes):
+                    with suppress(ArithmeticError, ValueError):  # No route leads through the logarithm of 0.
+                        span = route(Calculator(span_of, digits))
+                        # A route that passes by a step which the learner got wrong is not the one that they took.
+                        if span.meets(Rounded(exact(name))):
+                            values += [span.low, span.high]
+            return Span.around(values, digits)
+
+        return span_of(name)
 
 
 def _safely(formula: Formula, value: Value) -> float:
@@ -95,7 +176,3 @@ def _safely(formula: Formula, value: Value) -> float:
         return formula(value)
     except (ArithmeticError, ValueError):
         return math.nan
-
-
-def ln(value: float) -> float:
-    return math.log(value) if value else -math.inf

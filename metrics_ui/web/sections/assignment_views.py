@@ -17,10 +17,12 @@ from metrics_core.tools.homework.assignments import (
     read_assignment,
 )
 from metrics_core.tools.homework.class_list import ClassList, read_class_list
-from metrics_core.tools.homework.exercises import DIFFICULTIES, RECIPES, exercise
+from metrics_core.tools.homework.exercises import DIFFICULTIES, exercise
 from metrics_core.tools.homework.grading import class_list_of
 from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.topics import TOPICS
 from metrics_ui.homework import moodle, papers, sheets, wording
+from metrics_ui.homework.presentation import statement_of
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
 from metrics_ui.web.sections import question_form
 from metrics_ui.web.shell import jobs, view
@@ -57,7 +59,7 @@ def built() -> tuple[Assignment, Hashable]:
     with left:
         title = fields.text("title", t("assignments.title"), t("assignments.usual_title"))
         topics = fields.several(
-            "topics", t("assignments.topics"), list(RECIPES), ["precision", "bleu", "rouge-l"], wording.topic_name
+            "topics", t("assignments.topics"), list(TOPICS), ["precision", "bleu", "rouge-l"], wording.topic_name
         )
         with st.container(horizontal=True):
             each = fields.whole("each", t("assignments.each"), 1, Whole(1, 10), width=150)
@@ -89,9 +91,8 @@ def built() -> tuple[Assignment, Hashable]:
     if fields.flag("adding", t("assignments.add_own"), False):
         with st.container(border=True), show.errors_here():
             question = question_form.question_fields(preset=preset)
-            if question.result:
-                added = json.dumps(list(map(question_record, [*own, question])), ensure_ascii=False)
-                st.button(t("assignments.add"), on_click=current.enter, kwargs={"own": added})
+            added = json.dumps(list(map(question_record, [*own, question])), ensure_ascii=False)
+            st.button(t("assignments.add"), on_click=current.enter, kwargs={"own": added})
     if own:
         kept = json.dumps(list(map(question_record, own[:-1])), ensure_ascii=False)
         st.button(t("assignments.remove", count=len(own)), on_click=current.enter, kwargs={"own": kept})
@@ -130,7 +131,7 @@ def hand_out(assignment: Assignment) -> None:
         {
             "#": f"Q{number}",
             t("homework.topic"): wording.topic_name(question.topic),
-            t("assignments.text"): " ‖ ".join(text for _, text in wording.givens(question)),
+            t("assignments.text"): " ‖ ".join(text for _, text in statement_of(question).givens),
             t("assignments.variant_count"): len(item.variants),
         }
         for number, (item, question) in enumerate(zip(assignment.items, questions, strict=True), 1)

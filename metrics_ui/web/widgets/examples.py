@@ -8,7 +8,7 @@ import streamlit as st
 
 from metrics_ui.i18n import LANGUAGES, language, t
 from metrics_ui.paths import ASSETS, asset
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import edits, view
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.widgets.fields import AlsoEnter
 
@@ -76,6 +76,7 @@ def example_row() -> Example | None:
 
     def choose() -> None:
         if (index := st.session_state.get(name)) not in (None, marked):
+            edits.take()  # What was typed before the tap belongs to the text that is leaving.
             values = found[index].values
             # The learner's course stays, unless the example is about a convention.
             current.clear_lesson(keep={*view.SENTENCES, "preset"})

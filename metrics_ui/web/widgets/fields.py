@@ -43,14 +43,19 @@ def _draw(
     also: AlsoEnter | None,
     *arguments: Any,
     live: bool = False,
+    owner: str = "",
     **options: Any,
 ) -> None:
-    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it."""
+    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it.
+
+    A widget with another `owner` is another widget, so that text which was never sent does not pass on to it.
+    """
     if (disclosure := _disclosure.get()) is not None and not disclosure.open:
         return
     # A widget's options are sent as labels, so it is a new widget in another language.
     current = view.current()
-    name = f"{current.lesson}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
+    whose = f"{current.lesson}-{owner}" if owner else current.lesson
+    name = f"{whose}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
 
     def enter(new: object) -> None:
         new = " ".join(new) if isinstance(new, list) else new

@@ -1,0 +1,58 @@
+"""Questions on modified precision, the brevity penalty and BLEU. All three have BLEU's whole sheet."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.tools.homework.kinds.bleu_steps import mean_steps, penalty_steps, precision_steps
+from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.mistakes import Slip
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.sheet import Sheet, Table
+
+
+class BleuQuestion(ScoreQuestion[SentenceBleu]):
+    metric = "bleu"
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        precisions = [step for order in self.result.orders for step in precision_steps(self.result, order)]
+        return Sheet([*precisions, *penalty_steps(self.result), *mean_steps(self.result)])
+
+    @property
+    def main_steps(self) -> list[str]:
+        return [*self.precisions, "bp", "bleu"]
+
+    @property
+    def precisions(self) -> list[str]:
+        return [f"p{order.n}" for order in self.result.orders if order.weight]
+
+    @property
+    def table(self) -> Table:
+        steps = (self.sheet.steps[name] for name in self.sheet.upstream_of_all(self.main_steps))
+        grams = [str(step.which) for step in steps if step.family == "clip"]
+        cells = [[f"count:{gram}", f"max_ref:{gram}", f"clip:{gram}"] for gram in grams]
+        return Table(grams, ["Count", "Max_Ref_Count", "Count_clip"], cells)
+
+    def misread_references(self) -> Mapping[Slip, Question]:
+        found = {Slip("shortest_reference"): self.changed(reference_length="shortest")}
+        if self.result.settings.reference_length == "closest":
+            found[Slip("longer_on_tie")] = self.changed(reference_length="closest-longer")
+        return found
+
+    def changes_under(self, preset: str) -> Mapping[str, Any]:
+        """A library runs with its own defaults; another book's reader would be asked for the same orders."""
+        return {"max_order": self.result.settings.max_order} if preset in ("koehn", "d2l") else {}
+
+
+class PrecisionQuestion(BleuQuestion):
+    @property
+    def main_steps(self) -> list[str]:
+        return self.precisions or ["p1"]
+
+
+class PenaltyQuestion(BleuQuestion):
+    @property
+    def main_steps(self) -> list[str]:
+        return ["c", "r", "bp"]

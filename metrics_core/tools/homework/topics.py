@@ -1,0 +1,163 @@
+"""The topics of homework. One entry here offers a topic on Check and Practice, and in assignments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from metrics_core.scoring.overlaps import VARIANTS
+from metrics_core.support.rules import OneOf, listed
+from metrics_core.text.segments import Segments
+from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
+from metrics_core.tools.homework.kinds.bleu import BleuQuestion, PenaltyQuestion, PrecisionQuestion
+from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
+from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rouge import RougeQuestion
+from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
+from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
+from metrics_core.tools.homework.questions import Question, Record
+from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe, CosineRecipe, TreeRecipe, WindowRecipe
+from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
+from metrics_core.tools.homework.recipes.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Topic:
+    kind: type[Question]
+    easy: Sequence[Recipe]
+    """Each exercise is drafted from one of these, picked at random."""
+    medium: Sequence[Recipe]
+    hard: Sequence[Recipe]
+    example: tuple[str, str] | None = None
+    """The two texts that a form starts from. A score starts from the learner's own sentences."""
+    stored_as: tuple[str, ...] = ()
+    """What a record calls it, where that is not the topic's own name."""
+
+
+_CLIPPING = ("no_clipping", "summed_references")
+_PENALTY = ("no_brevity_penalty", "inverted_brevity_penalty")
+_MEAN = ("log_base_10", "arithmetic_mean", "no_logarithm", "no_root")
+_SWAP = "swapped_precision_recall"
+_COUNTING = ("divided_by_word_count", "divided_by_corpus_size")
+_ADDING = ("no_smoothing", "vocabulary_not_added", "tokens_as_vocabulary")
+_PERPLEXITY = ("no_root", "perplexity_not_inverted", "added_probabilities")
+_BAKERY = "we bake bread\nwe bake pies\nthey sell bread"
+
+TOPICS = {
+    "precision": Topic(
+        PrecisionQuestion,
+        [PairRecipe("precision", ("no_clipping",), 1, 2, fullness=0.3, settings={"max_order": 1})],
+        [PairRecipe("precision", (*_CLIPPING, "distinct_ngrams_only"), 2, 2, settings={"max_order": 1})],
+        [PairRecipe("precision", (*_CLIPPING, "distinct_ngrams_only"), 3, 2, settings={"max_order": 2})],
+    ),
+    "brevity-penalty": Topic(
+        PenaltyQuestion,
+        [PairRecipe("brevity-penalty", _PENALTY, lengths=short)],
+        [PairRecipe("brevity-penalty", (*_PENALTY, "shortest_reference"), 2, lengths=short_of_closest)],
+        # A tie always gives 1, so it must be rare enough that 1 is a poor guess.
+        [
+            *[PairRecipe("brevity-penalty", (*_PENALTY, "shortest_reference"), 4, lengths=short_of_closest)] * 7,
+            PairRecipe("brevity-penalty", ("longer_on_tie",), 4, lengths=tied),
+        ],
+    ),
+    "bleu": Topic(
+        BleuQuestion,
+        [PairRecipe("bleu", (*_PENALTY, *_MEAN), 1, 0, short, 0.3, {"max_order": 2})],
+        [PairRecipe("bleu", (*_PENALTY, *_MEAN, *_CLIPPING), 2, 2, short, 0.6, {"max_order": 2})],
+        [PairRecipe("bleu", ("shortest_reference", *_MEAN, *_CLIPPING), 2, 2, short_of_closest, 0.6, {"max_order": 3})],
+    ),
+    "rouge-n": Topic(
+        RougeQuestion,
+        [PairRecipe("rouge1", (_SWAP, "no_clipping", "arithmetic_mean"), 1, 2, fullness=0.3)],
+        [PairRecipe("rouge2", (_SWAP, "no_clipping", "arithmetic_mean"), 1, 3)],
+        [PairRecipe("rouge2", (_SWAP, "no_clipping", "beta_not_squared"), 1, 3, fullness=0.7, settings={"beta": 2})],
+        stored_as=("rouge1", "rouge2", "rouge3"),
+    ),
+    "rouge-l": Topic(
+        LcsQuestion,
+        [PairRecipe("rougeL", (_SWAP, "substring_not_subsequence"), fullness=0.3)],
+        [PairRecipe("rougeL", (_SWAP, "substring_not_subsequence", "arithmetic_mean"))],
+        [
+            PairRecipe(
+                "rougeL", (_SWAP, "substring_not_subsequence", "beta_not_squared"), fullness=0.8, settings={"beta": 2}
+            )
+        ],
+        stored_as=("rougeL",),
+    ),
+    "chain-rule": Topic(
+        ChainQuestion,
+        [ChainRecipe(0, (2, 4, 5))],
+        [ChainRecipe(0.2, (3, 4, 5, 10))],
+        [ChainRecipe(0.5, (5, 6, 8, 10, 20))],
+        example=("0.5 0.4 0.7", ""),
+    ),
+    "ngram-probability": Topic(
+        CountingQuestion,
+        [CorpusRecipe("ngram-probability", _COUNTING, sentences=4)],
+        [CorpusRecipe("ngram-probability", _COUNTING, sentences=6)],
+        [CorpusRecipe("ngram-probability", _COUNTING, sentences=7, order=3)],
+        example=("we bake", _BAKERY),
+    ),
+    "add-one": Topic(
+        AddOneQuestion,
+        [CorpusRecipe("add-one", _ADDING, sentences=3)],
+        [CorpusRecipe("add-one", _ADDING, sentences=5)],
+        [CorpusRecipe("add-one", _ADDING, sentences=6, order=3)],
+        example=("we bake", _BAKERY),
+    ),
+    "perplexity": Topic(
+        PerplexityQuestion,
+        [CorpusRecipe("perplexity", _PERPLEXITY, sentences=3)],
+        [CorpusRecipe("perplexity", _PERPLEXITY, sentences=4)],
+        [CorpusRecipe("perplexity", _PERPLEXITY, sentences=6)],
+        example=("we bake bread", _BAKERY),
+    ),
+    "beam-search": Topic(
+        BeamQuestion,
+        [TreeRecipe((2, 2))],
+        [TreeRecipe((3, 2))],
+        [TreeRecipe((3, 2, 2), ("greedy_not_beam", "no_pruning", "added_probabilities"))],
+        example=("2", "<s>: the 0.6, a 0.4\nthe: cat 0.5, dog 0.3, owl 0.2\na: cat 0.1, dog 0.9"),
+    ),
+    "cosine": Topic(
+        CosineQuestion,
+        [CosineRecipe(size=2, lowest=1)],
+        [CosineRecipe(size=3, lowest=1)],
+        [CosineRecipe(size=4, lowest=-5)],
+        example=("1 2 2", "3 0 4"),
+    ),
+    "training-pairs": Topic(
+        PairsQuestion,
+        [WindowRecipe(window=1, sentences=1)],
+        [WindowRecipe(window=2, sentences=1)],
+        [WindowRecipe(window=3, sentences=2)],
+        example=("2", "the last ferry leaves at six"),
+    ),
+}
+
+TYPED_TOPICS = {stored: topic for name, topic in TOPICS.items() for stored in topic.stored_as or (name,)}
+"""By a record's name for it, each topic on which a question can be typed."""
+KINDS = dict.fromkeys(VARIANTS, RougeQuestion) | {name: topic.kind for name, topic in TYPED_TOPICS.items()}
+"""A file or a program may also ask about any other variant of ROUGE."""
+
+
+def read_question(record: Record) -> Question:
+    record.refuse_long()
+    return KINDS[OneOf(KINDS).check("topic", record.topic)].read(record)
+
+
+def question_of(topic: str, first: Any, rest: Any, preset: str = "textbook", /, **settings: Any) -> Question:
+    """From a program's values, which may be numbers where a record has text."""
+    topic = OneOf(KINDS).spelled("metric", topic)
+    if issubclass(KINDS[topic], ScoreQuestion):
+        candidate, *references = Segments.of_sentence(first, rest).texts
+    else:
+        others = [rest] if isinstance(rest, str) else listed("references", rest or [])
+        candidate, *references = map(_as_text, [first, *others])
+    texts = {"candidate": candidate, "references": tuple(references)}
+    return read_question(Record.model_construct(topic=topic, preset=preset, settings=settings, **texts))
+
+
+def _as_text(numbers: Any) -> str:
+    return str(numbers) if isinstance(numbers, str | int) else " ".join(map(str, listed("candidate", numbers)))

@@ -1,0 +1,47 @@
+"""How each kind of question is stated, and which lesson works it out. A kind that extends another needs no entry."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
+from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
+from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rouge import RougeQuestion
+from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.sheet import Step
+from metrics_ui.homework import lessons, statements
+
+
+@dataclass(frozen=True)
+class Presentation:
+    place: Callable[[Any, Step], lessons.Place]
+    statement: Callable[[Any], statements.Statement] = statements.as_typed
+
+
+PRESENTATIONS: dict[type, Presentation] = {
+    BleuQuestion: Presentation(lessons.in_bleu, statements.of_bleu),
+    RougeQuestion: Presentation(lessons.in_rouge, statements.of_rouge),
+    ChainQuestion: Presentation(lessons.in_chain_rule, statements.of_chain_rule),
+    CountingQuestion: Presentation(lessons.in_counting),
+    AddOneQuestion: Presentation(lessons.in_counting, statements.of_add_one),
+    PerplexityQuestion: Presentation(lessons.in_perplexity),
+    BeamQuestion: Presentation(lessons.in_decoding),
+    CosineQuestion: Presentation(lessons.in_embeddings),
+    PairsQuestion: Presentation(lessons.in_word2vec),
+}
+
+
+def _presentation(question: Question) -> Presentation:
+    return next(PRESENTATIONS[kind] for kind in type(question).mro() if kind in PRESENTATIONS)
+
+
+def statement_of(question: Question) -> statements.Statement:
+    return _presentation(question).statement(question)
+
+
+def place_of(question: Question, step: str) -> lessons.Place:
+    return _presentation(question).place(question, question.sheet.steps[step])

@@ -1,0 +1,69 @@
+"""For each kind of question, what is asked and what is given, in the reader's language."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from metrics_core.scoring.catalogue import title_of
+from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
+from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
+from metrics_core.tools.homework.kinds.rouge import RougeQuestion
+from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.questions import Question
+from metrics_ui.formats import number, setting
+from metrics_ui.homework.wording import step_name
+from metrics_ui.i18n import t
+from metrics_ui.scenes.kit.parts import reference_label
+
+
+@dataclass(frozen=True)
+class Statement:
+    task: str
+    """With the convention that it is to be answered under."""
+    givens: list[tuple[str, str]]
+    """The question's texts, each with its label. The later lines of a corpus or a table have none."""
+
+
+def as_typed(question: Question, **values: str) -> Statement:
+    topic, record = question.topic, question.record
+    rest = [("" if at else t(f"homework.second_{topic}"), text) for at, text in enumerate(record.references)]
+    return Statement(t(f"homework.task_{topic}", **values), [(t(f"homework.first_{topic}"), record.candidate), *rest])
+
+
+def of_add_one(question: AddOneQuestion) -> Statement:
+    vocabulary = question.model.settings.vocabulary
+    return as_typed(question, vocabulary=t(f"settings.vocabulary_{vocabulary.replace('+', 'p')}"))
+
+
+def of_chain_rule(question: ChainQuestion) -> Statement:
+    givens = [(t("homework.factors"), "  ".join(question.probabilities))]
+    if question.has_words:
+        givens.insert(0, (t("scene.sentence"), " ".join(factor.token for factor in question.chain.factors)))
+    return Statement(t("homework.task_chain-rule"), givens)
+
+
+def of_bleu(question: BleuQuestion) -> Statement:
+    settings = question.result.settings
+    weights = ", ".join(number(weight, 3) for weight in settings.order_weights)
+    names = ", ".join(step_name(question.sheet.steps[name]) for name in question.main_steps)
+    asked = t(f"homework.task_{question.topic}", order=settings.max_order, weights=weights, names=names)
+    rules = []
+    if "bp" in question.main_steps and len(question.references) > 1:
+        rules.append(t("homework.rule_for_r", rule=t(f"settings.reference_length_{settings.reference_length}")))
+    return _of_score(question, asked, *rules)
+
+
+def of_rouge(question: RougeQuestion) -> Statement:
+    asked = t("homework.task_rouge", metric=title_of(question.metric), beta=question.result.settings.beta)
+    return _of_score(question, asked)
+
+
+def _of_score(question: ScoreQuestion[Any], asked: str, *rules: str) -> Statement:
+    settings, references = question.result.settings, question.references
+    unsaid = {name: value for name, value in question.changes.items() if name not in ("max_order", "weights", "beta")}
+    convention = ", ".join([question.preset, *(f"{name} = {setting(value)}" for name, value in unsaid.items())])
+    said = [asked, t("homework.convention", preset=convention)]
+    if settings.tokenizer == "words" and settings.lowercase:
+        said.append(t("homework.usual_tokens"))
+    labelled = [(reference_label(at, len(references)), text) for at, text in enumerate(references)]
+    return Statement(" ".join([*said, *rules]), [(t("scene.candidate"), question.candidate), *labelled])

@@ -1,0 +1,305 @@
+"""Simulated students. They read a question's text and do their own arithmetic, and import nothing from the product.
+
+Each rounds every line to some digits, takes one of several routes, and may make one typical mistake.
+"""
+
+import math
+import random
+from collections import Counter
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+
+@dataclass
+class Student:
+    draw: random.Random
+    digits: int
+    mistake: str = ""
+    counts_decimals: bool = False
+    """Takes "three digits" for three decimal places, unless that leaves fewer than two significant ones."""
+
+    def _rounded(self, value):
+        exact = Decimal(f"{float(value):.12g}")
+        place = exact.adjusted() - self.digits + 1
+        if self.counts_decimals and exact.adjusted() > -self.digits:
+            place = -self.digits
+        return exact.quantize(Decimal(1).scaleb(place), ROUND_HALF_UP)
+
+    def line(self, value):
+        """Writes a number down, and goes on from what was written."""
+        return float(self._rounded(value))
+
+    def text(self, value):
+        return value if isinstance(value, str) else str(value if isinstance(value, int) else self._rounded(value))
+
+    def makes(self, mistake):
+        return self.mistake == mistake
+
+    def route(self, *names):
+        return self.draw.choice(names)
+
+    def product(self, factors):
+        result = factors[0]
+        for factor in factors[1:]:
+            result = self.line(result * factor)
+        return result
+
+    def solve(self, question):
+        """From a question as an assignment file has it, to the answers for the worksheet's boxes."""
+        solver = SOLVERS["rouge" if question["topic"].startswith("rouge") else question["topic"]]
+        texts = question["candidate"], question["references"]
+        answers = solver(self, *texts, topic=question["topic"], **question.get("settings", {}))
+        return {step: self.text(value) for step, value in answers.items()}
+
+
+def ngrams(text, n):
+    words = text.split()
+    return Counter(tuple(words[at : at + n]) for at in range(len(words) - n + 1))
+
+
+def length_of_reference(student, c, references):
+    lengths = [len(reference.split()) for reference in references]
+    if student.makes("shortest_reference"):
+        return min(lengths)
+    return min(lengths, key=lambda r: (abs(r - c), -r if student.makes("longer_on_tie") else r))
+
+
+def precisions(student, candidate, references, max_order, **_):
+    found = {}
+    for n in range(1, max_order + 1):
+        counts, matches = ngrams(candidate, n), 0
+        for gram, count in counts.items():
+            in_references = [ngrams(reference, n)[gram] for reference in references]
+            ceiling = sum(in_references) if student.makes("summed_references") else max(in_references)
+            if student.makes("distinct_ngrams_only"):
+                matches += ceiling > 0
+            else:
+                matches += count if student.makes("no_clipping") and ceiling else min(count, ceiling)
+        total = len(counts) if student.makes("distinct_ngrams_only") else counts.total()
+        if student.makes("divided_by_reference_length"):
+            total = length_of_reference(student, len(candidate.split()), references) - n + 1
+        found[f"p{n}"] = student.line(matches / total)
+    return found
+
+
+def brevity_penalty(student, candidate, references, **_):
+    c = len(candidate.split())
+    r = length_of_reference(student, c, references)
+    ratio = c / r if student.makes("inverted_brevity_penalty") else r / c
+    exponent = student.line(
+        1 - (student.line(ratio) if student.route("ratio first", "at once") != "at once" else ratio)
+    )
+    applies = c < r and not student.makes("no_brevity_penalty")
+    return {"c": c, "r": r, "bp": student.line(math.exp(exponent)) if applies else 1}
+
+
+def geometric_mean(student, ps):
+    line, n = student.line, 1 if student.makes("no_root") else len(ps)
+    if student.makes("arithmetic_mean"):
+        return line(line(sum(ps)) / n)
+    route = student.route("product, root", "roots, product", "weighted logs", "summed logs")
+    log = {"log_base_10": math.log10, "no_logarithm": float}.get(student.mistake, math.log)
+    if log is math.log and not student.makes("forgot_exp"):
+        if route == "product, root":
+            return line(student.product(ps) ** (1 / n))
+        if route == "roots, product":
+            return student.product([line(p ** (1 / n)) for p in ps])
+    logs = [line(log(p)) for p in ps]
+    exponent = line(sum(line(x / n) for x in logs) if route == "weighted logs" else line(sum(logs)) / n)
+    return exponent if student.makes("forgot_exp") else line(math.exp(exponent))
+
+
+def bleu(student, candidate, references, max_order, **_):
+    ps = precisions(student, candidate, references, max_order)
+    bp = brevity_penalty(student, candidate, references)["bp"]
+    return {**ps, "bp": bp, "bleu": bp * geometric_mean(student, list(ps.values()))}
+
+
+def longest_common(x, y, with_gaps):
+    table = Counter()
+    for i, a in enumerate(x):
+        for j, b in enumerate(y):
+            table[i, j] = table[i - 1, j - 1] + 1 if a == b else max(table[i - 1, j], table[i, j - 1]) * with_gaps
+    return max(table.values())
+
+
+def rouge(student, candidate, references, topic, beta=1):
+    line, n = student.line, 1 if topic == "rougeL" else int(topic[-1])
+    ours, theirs = ngrams(candidate, n), ngrams(references[0], n)
+    if topic == "rougeL":
+        with_gaps = not student.makes("substring_not_subsequence")
+        step, overlap = "lcs", longest_common(candidate.split(), references[0].split(), with_gaps)
+    elif student.makes("no_clipping"):
+        step, overlap = "overlap", sum(count for gram, count in ours.items() if gram in theirs)
+    else:
+        step, overlap = "overlap", (ours & theirs).total()
+    p, r = line(overlap / ours.total()), line(overlap / theirs.total())
+    if student.makes("swapped_precision_recall"):
+        p, r = r, p
+    weight = beta if student.makes("beta_not_squared") else beta * beta
+    if student.makes("arithmetic_mean"):
+        f = line(p + r) / 2
+    elif student.route("fraction", "reciprocals") == "fraction":
+        f = line((1 + weight) * line(p * r)) / line(r + line(weight * p))
+    else:
+        f = (1 + weight) / line(line(1 / p) + line(weight / r))
+    return {step: overlap, "recall": r, "precision": p, "f_measure": f}
+
+
+def probability_and_perplexity(student, fractions):
+    line, factors = student.line, [student.line(fraction) for fraction in fractions]
+    n = 1 if student.makes("no_root") else len(factors)
+    if student.makes("added_probabilities"):
+        probability = line(sum(factors))
+    else:
+        by_fractions = student.route("fractions", "decimals") == "fractions"
+        probability = line(math.prod(fractions)) if by_fractions else student.product(factors)
+    sign = 1 if student.makes("perplexity_not_inverted") else -1
+    route = student.route("power", "root of the inverse", "ln", "log2", "sum of logs")
+    if student.makes("log_base_10"):
+        perplexity = math.exp(line(-line(math.log10(probability)) / n))
+    elif student.makes("forgot_exp"):
+        perplexity = -line(math.log(probability)) / n
+    elif route == "power":
+        perplexity = probability ** (sign / n)
+    elif route == "root of the inverse":
+        perplexity = line(probability**sign) ** (1 / n)
+    elif route == "sum of logs" and not student.makes("added_probabilities"):
+        perplexity = math.exp(line(sign * line(sum(line(math.log(factor)) for factor in factors)) / n))
+    else:
+        base = 2 if route == "log2" else math.e
+        perplexity = base ** line(sign * line(math.log(probability, base)) / n)
+    return probability, perplexity
+
+
+def chain_rule(student, factors, _, **__):
+    probability, perplexity = probability_and_perplexity(student, list(map(Fraction, factors.split())))
+    return {"probability": probability, "perplexity": perplexity}
+
+
+def counted(corpus, words, order):
+    padded = ("<s> " * (order - 1) + f"{sentence} </s>" for sentence in corpus)
+    return sum(ngrams(sentence, len(words))[tuple(words)] for sentence in padded)
+
+
+def bigram_perplexity(student, sentence, corpus, **_):
+    pairs = list(pairwise(["<s>", *sentence.split(), "</s>"]))
+    if student.makes("no_end_symbol"):
+        pairs.pop()
+    fractions = [Fraction(counted(corpus, pair, 2), counted(corpus, pair[:1], 2)) for pair in pairs]
+    probability, perplexity = probability_and_perplexity(student, fractions)
+    return {"probability": probability, "n": len(pairs), "perplexity": perplexity}
+
+
+def conditional(student, ngram, corpus, topic, **_):
+    words, tokens = ngram.split(), " ".join(corpus).split()
+    below = words[-1:] if student.makes("divided_by_word_count") else words[:-1]
+    count, context = counted(corpus, words, len(words)), counted(corpus, below, len(words))
+    if student.makes("divided_by_corpus_size"):
+        context = len(tokens)
+    if topic == "ngram-probability":
+        return {"ngram_count": count, "context_count": context, "conditional": count / context}
+    size = len(tokens) if student.makes("tokens_as_vocabulary") else len({*tokens, "</s>"})
+    added = 1 if student.makes("vocabulary_not_added") else size
+    estimate = count / context if student.makes("no_smoothing") else (count + 1) / (context + added)
+    return {"context_count": context, "vocabulary_size": size, "conditional": estimate}
+
+
+def beam_search(student, width, rows, **_):
+    table = {}
+    for row in rows:
+        prefix, choices = row.replace("<s>", "").split(":")
+        table[tuple(prefix.split())] = {word: float(p) for word, p in map(str.split, choices.split(","))}
+
+    def search(width):
+        beam = [((), [])]
+        while beam[0][0] in table:
+            longer = [((*words, w), [*ps, p]) for words, ps in beam for w, p in table[words].items()]
+            beam = sorted(longer, key=lambda path: -round(math.prod(path[1]), 9))[:width]
+        words, ps = beam[0]
+        return " ".join(words), sum(ps) if student.makes("added_probabilities") else student.product(ps)
+
+    output, probability = search({"greedy_not_beam": 1, "no_pruning": 1000}.get(student.mistake, int(width)))
+    return {"greedy_probability": search(1)[1], "output": output, "beam_probability": probability}
+
+
+def cosine(student, first, rest, **_):
+    line, (a, b) = student.line, ([int(x) for x in text.split()] for text in (first, *rest))
+    dot, squares = sum(x * y for x, y in zip(a, b, strict=True)), [sum(x * x for x in v) for v in (a, b)]
+    lengths = squares if student.makes("length_not_rooted") else [line(math.sqrt(square)) for square in squares]
+    if student.makes("not_normalised"):
+        result = dot
+    elif student.makes("lengths_added"):
+        result = dot / line(sum(lengths))
+    elif student.route("product", "one by one") == "product":
+        result = dot / line(lengths[0] * lengths[1])
+    else:
+        result = line(dot / lengths[0]) / lengths[1]
+    return {"dot": dot, "length_a": lengths[0], "length_b": lengths[1], "cosine": result}
+
+
+def training_pairs(student, window, corpus, **_):
+    window, neighbours = int(window), []
+    for length in (len(sentence.split()) for sentence in corpus):
+        neighbours += [(min(at, window), min(length - 1 - at, window)) for at in range(length)]
+    if student.makes("edges_ignored"):
+        neighbours = [(window, window)] * len(neighbours)
+    if student.makes("edges_skipped"):
+        neighbours = [sides for sides in neighbours if sides == (window, window)]
+    pairs = sum(right if student.makes("one_side_only") else left + right for left, right in neighbours)
+    return {"cbow_examples": len(neighbours), "pairs": pairs}
+
+
+SOLVERS = {
+    "precision": precisions,
+    "brevity-penalty": brevity_penalty,
+    "bleu": bleu,
+    "rouge": rouge,
+    "chain-rule": chain_rule,
+    "ngram-probability": conditional,
+    "add-one": conditional,
+    "perplexity": bigram_perplexity,
+    "beam-search": beam_search,
+    "cosine": cosine,
+    "training-pairs": training_pairs,
+}
+
+_CLIPPING = "no_clipping summed_references distinct_ngrams_only divided_by_reference_length"
+_PENALTY = "no_brevity_penalty inverted_brevity_penalty shortest_reference longer_on_tie"
+_F = "swapped_precision_recall arithmetic_mean beta_not_squared"
+_PERPLEXITY = "added_probabilities no_root perplexity_not_inverted log_base_10 forgot_exp"
+MISTAKES = {
+    "precision": _CLIPPING,
+    "brevity-penalty": _PENALTY,
+    "bleu": f"{_CLIPPING} {_PENALTY} log_base_10 arithmetic_mean no_logarithm no_root forgot_exp",
+    "rouge-n": f"{_F} no_clipping",
+    "rouge-l": f"{_F} substring_not_subsequence",
+    "chain-rule": _PERPLEXITY,
+    "ngram-probability": "divided_by_word_count divided_by_corpus_size",
+    "add-one": "no_smoothing vocabulary_not_added tokens_as_vocabulary",
+    "perplexity": f"{_PERPLEXITY} no_end_symbol",
+    "beam-search": "greedy_not_beam no_pruning added_probabilities",
+    "cosine": "length_not_rooted not_normalised lengths_added",
+    "training-pairs": "one_side_only edges_ignored edges_skipped",
+}
+
+
+def careful(question, mistake=""):
+    """The answers of someone who keeps twelve digits."""
+    return Student(random.Random(0), 12, mistake).solve(question)
+
+
+def final(answers):
+    return dict([list(answers.items())[-1]])
+
+
+def mistakes_that_show(topic, question, choose=dict):
+    """Those that change one of the chosen answers to this question."""
+
+    def answers(mistake):
+        texts = choose(careful(question, mistake)).values()
+        return [text if text[-1].isalpha() else f"{float(text):.6g}" for text in texts]
+
+    return [mistake for mistake in MISTAKES[topic].split() if answers(mistake) != answers("")]
