@@ -30,4 +30,7 @@ PARTS = {
     "tools": ("compare", "corpus", "check", "practice", "assignments", "glossary"),
 }
 
+TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)
+"""The lessons proper: each has a stage, an explanation, questions and a challenge."""
+
 LESSONS = (HOME, *(lesson for lessons in PARTS.values() for lesson in lessons))

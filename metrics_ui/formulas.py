@@ -9,10 +9,6 @@ from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import latex
 
 MOST_FACTORS = 8
-LCS_RULE = r"""L_{i,j} = \begin{cases}
-    L_{i-1,j-1} + 1 & x_i = y_j \\
-    \max(L_{i-1,j},\ L_{i,j-1}) & x_i \ne y_j
-\end{cases}"""
 NGRAM_ESTIMATES = {
     "none": r"P(w \mid h) = \frac{C(h, w)}{C(h)}",
     "add-k": r"P(w \mid h) = \frac{C(h, w) + k}{C(h) + kV}",
@@ -49,15 +45,6 @@ def ngram_count(length: int, n: int) -> str:
     return worked(
         rf"\#\text{{{n}-gram}}", r"\max(L - n + 1,\ 0)", rf"\max({length} - {n} + 1,\ 0) = {max(length - n + 1, 0)}"
     )
-
-
-def modified_precision(result: Bleu) -> list[str]:
-    values = (rf"p_{order.n} = {latex(order.counted)} = {latex(float(order.counted))}" for order in result.orders)
-    return [
-        r"\mathrm{Count_{clip}} = \min(\mathrm{Count},\ \mathrm{Max\_Ref\_Count})",
-        r"p_n = \frac{\sum \mathrm{Count_{clip}}(n\text{-gram})}{\sum \mathrm{Count}(n\text{-gram})}",
-        r",\quad ".join(values),
-    ]
 
 
 def brevity_penalty(result: Bleu) -> str:

@@ -1,3 +1,5 @@
+import math
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
@@ -7,19 +9,30 @@ from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.prefix_counts import PrefixModel
 from metrics_core.scoring.tokens import tokenization_for
 from metrics_core.support.numerals import split_numbers
-from metrics_ui import formulas
+from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer, chain_scene
 from metrics_ui.web.charts import chain_charts
 from metrics_ui.web.models import model_choice
-from metrics_ui.web.widgets import examples, fields, inputs, settings, show
+from metrics_ui.web.widgets import examples, fields, inputs, settings, show, study
 
 MAX_CHARACTERS = 20_000
 
-left, right = st.columns(2)
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    chain = mc.chain_rule(split_numbers(attempt))
+    count, all_equal = len(chain.factors), len({factor.probability for factor in chain.factors}) == 1
+    said = t("chain-rule.attempt", count=count, product=number(chain.probability), value=chain.perplexity)
+    is_four = count == 3 and math.isclose(chain.perplexity, 4)
+    return is_four and not all_equal, f"{said} {t('chain-rule.attempt_equal')}" if is_four and all_equal else said
+
+
+study.challenge(judge)
+left, middle, right = st.columns([3, 2, 4])
 with left:
     sentence = inputs.sentence()
-    source = model_choice.model_field("source", ["typed", "corpus"], label_visibility="collapsed")
+with middle:
+    source = model_choice.model_field("source", ["typed", "corpus"])
 with inputs.examples_and_settings():
     chosen = settings.convention(None)
 extras = next((found.extras for found in examples.examples() if found.values["sentence"] == sentence), {})
@@ -60,8 +73,8 @@ if chain:
     scene = partial(chain_scene, chain, counted=source == "corpus")
     show.walkthrough([tokens], scene, chain_answer(chain))
     show.notices(chain.notices)
-    show.formula(*formulas.chain_rule(chain))
-    chain_charts.running_log(chain)
+    with study.explanation():
+        chain_charts.running_log(chain)
     probabilities = [str(f.ratio) if f.ratio and f.probability else float(f.probability) for f in chain.factors]
     show.python(
         f"result = {show.call('chain_rule', probabilities, tokens)}\n"

@@ -16,7 +16,7 @@ with inputs.examples_and_settings():
 references = ["\n".join(pair.references)] if joined else pair.references
 result = mc.sentence_rouge(pair.candidate, references, "rougeLsum", **chosen.arguments)
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
-show.walkthrough(result.tokens, lambda: rouge_lsum_scene(result, reference), rouge_answer(result))
+show.walkthrough(result.tokens, lambda: rouge_lsum_scene(result, reference), rouge_answer(result, reference))
 if joined and len(pair.references) > 1:
     st.caption(t("rouge-lsum.joined"))
 show.notices(result.notices)

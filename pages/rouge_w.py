@@ -12,7 +12,7 @@ with inputs.examples_and_settings():
 
 result = mc.sentence_rouge(pair.candidate, pair.references, "rougeW", **chosen.arguments)
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
-show.walkthrough(result.tokens, lambda: rouge_w_scene(result, reference), rouge_answer(result))
+show.walkthrough(result.tokens, lambda: rouge_w_scene(result, reference), rouge_answer(result, reference))
 show.notices(result.notices)
 show.formula(
     *formulas.rouge(result, r"\mathrm{WLCS}", "f(m)", "f(n)", reference),

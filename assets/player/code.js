@@ -1,6 +1,6 @@
 // The region named Code: the core's function for this step, with its line marked.
 import { all, one } from "./dom.js";
-import { scrollWithin } from "./fitting.js";
+import { fitType, scrollWithin } from "./fitting.js";
 
 const FOLDED = "metrics-lab/code-folded";
 
@@ -21,6 +21,9 @@ export class Code {
     this.lines = scene.lines;
     this.run = Object.keys(scene.lines).map(Number);
     this.listings = all(region, ".listing");
+    this.box = one(region, ".listings");
+    /** @type {HTMLElement | null} The listing for which the type was sized. */
+    this.fitted = null;
     this.fold(rememberedFold());
   }
 
@@ -42,9 +45,18 @@ export class Code {
     for (const other of this.listings) other.hidden = other !== listing;
     one(this.region, ".file").textContent = String(listing.dataset.file);
     this.region.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    if (listing !== this.fitted) this.fit(listing);
     if (isAsking) return;
     const line = all(listing, ".line")[latest === undefined ? 0 : number];
     line.setAttribute("aria-current", "step");
-    scrollWithin(one(this.region, ".listings"), line);
+    scrollWithin(this.box, line);
+  }
+
+  /** Lines wrap only if they are too long even in the smallest type. @param {HTMLElement} listing */
+  fit(listing) {
+    this.box.classList.remove("wrapping");
+    fitType(this.box, 0.72, 0.95);
+    this.box.classList.add("wrapping");
+    this.fitted = listing;
   }
 }

@@ -87,6 +87,13 @@ export function mountPlayer(player, scene) {
     setPlaying(false);
     if (wanted < 0 || wanted > last) announce("passed", wanted - step);
     else show(wanted);
+    bringIntoSight();
+  }
+
+  /** On a phone the inputs fill the first screen, and a step should be seen. */
+  function bringIntoSight() {
+    const isStacked = getComputedStyle(player).display === "flex";
+    if (isStacked && stage.box.getBoundingClientRect().bottom > innerHeight) player.scrollIntoView();
   }
 
   /** @type {Record<string, (event?: Event) => void>} */
@@ -109,7 +116,10 @@ export function mountPlayer(player, scene) {
       go(step);
     },
     present: () => (player.matches(":fullscreen") ? document.exitFullscreen() : player.requestFullscreen()),
-    fold: () => stage.code?.toggle(),
+    fold: () => {
+      stage.code?.toggle();
+      stage.refit();
+    },
     pick: (event) => pick(event ? origin(event).closest("[role=checkbox]") : null),
   };
 
@@ -140,8 +150,7 @@ export function mountPlayer(player, scene) {
   show(addressed ? stepCalled(addressed, scene) : (keptStep(player, scene) ?? stepCalled(scene.start ?? "", scene)));
   Object.assign(player.dataset, { view: scene.view ?? "", last });
   if (focused) part(focused).focus({ preventScroll: true });
-  // On a phone the inputs fill the first screen, and a link to a step should show that step.
-  if (isNew && addressed && stage.box.getBoundingClientRect().top + 100 > innerHeight) player.scrollIntoView();
+  if (isNew && addressed) bringIntoSight();
 
   const resizing = new ResizeObserver(() => stage.refit());
   resizing.observe(stage.box);

@@ -7,7 +7,7 @@ import { Picture } from "./picture.js";
 import { nameTerms, unpoint } from "./pointing.js";
 import { layWires } from "./wires.js";
 
-const [SMALLEST_TYPE, LARGEST_TYPE] = [0.78, 1.75];
+const [SMALLEST_TYPE, LARGEST_TYPE] = [0.78, 1.5];
 const MOST_ANIMATED_STATES = 3000;
 
 export class Stage {
@@ -53,6 +53,7 @@ export class Stage {
   refit() {
     this.fitted.clear();
     this.formulas?.sizes.clear();
+    if (this.code) this.code.fitted = null;
     this.arrange();
   }
 

@@ -35,4 +35,4 @@ def rouge_lsum_scene(result: SentenceRouge, reference: int) -> Scene:
     story.chapter("R, P, F")
     sheet.add(tell_measures(story, result, result.comparisons[reference]))
     tell_references(story, result)
-    return story.scene(rouge_answer(result))
+    return story.scene(rouge_answer(result, reference))

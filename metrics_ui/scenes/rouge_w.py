@@ -33,7 +33,7 @@ def rouge_w_scene(result: SentenceRouge, reference: int) -> Scene:
     story.chapter("R, P, F")
     sheet.add(line, tell_measures(story, result, comparison))
     tell_references(story, result)
-    return story.scene(rouge_answer(result))
+    return story.scene(rouge_answer(result, reference))
 
 
 def _tell_matrix(
@@ -63,6 +63,6 @@ def _tell_matrix(
                     gain=c[i][j] - c[i - 1][j - 1],
                 )
             else:
-                caption = t("rouge-l.different", **words, above=c[i - 1][j], left=c[i][j - 1])
+                caption = t("rouge-l.different", **words, up=c[i - 1][j], left=c[i][j - 1])
             story.step(caption).fill(matrix.cells[i, j]).flash("used", matrix.sources(i, j, equal=bool(k)))
     story.step(t("rouge-w.corner", total=c[-1][-1])).mark("matched", (matrix.cells[at] for at in found.matches))

@@ -25,7 +25,11 @@ def test_predict_mode_hides_the_next_value_until_it_is_guessed(visit):
     page.get_by_role("button", name="Next step").click()
     expect(page.locator(".caption")).to_have_text("What is the Count_clip of “the”?")
     expect(page.locator(".answer")).to_be_hidden()
-    expect(page.get_by_text("The formula")).to_be_hidden()
+    expect(page.get_by_text("What clipping takes away")).to_be_hidden()
+    expect(page.get_by_role("link", name="Next: ")).to_be_visible()
+    expect(
+        page.locator(".formula:visible .slot:not(.empty), .formula:visible .lit, .code [aria-current]")
+    ).to_have_count(0)
     expect(page.locator("td.pending.asked")).to_have_count(4)
     page.get_by_role("textbox", name="Your guess").fill("2.0")
     page.keyboard.press("Enter")

@@ -15,6 +15,7 @@ from latex2mathml.converter import convert_to_element
 from metrics_ui.scenes.kit.html import Node, Written, el
 
 _FUNCTIONS = {"min", "max", "ln", "log", "exp", "cos", "tanh", "arg"}
+_WITH_SCRIPTS = {"msub", "msup", "msubsup", "munder", "munderover"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,9 @@ def mathml(latex: str, display: bool = True) -> Node:
         return rf"\class{{{len(names) - 1}}}" + "{0}" * (found[1] == "slot")
 
     def node(element: Element) -> Node:
+        if element.tag in _WITH_SCRIPTS:  # Browsers space i − 1 as widely in a subscript as on the line.
+            for operator in (inner for script in element[1:] for inner in script.iter("mo")):
+                operator.attrib |= {"lspace": "0", "rspace": "0"}
         if "class" in element.attrib:
             command, name = names[int(element.attrib["class"])]
             if command == "slot":

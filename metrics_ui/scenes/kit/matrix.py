@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from metrics_core.metrics.rouge_l import Cell
-from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.limits import make_room
+from metrics_ui.scenes.kit.wires import Wires
 
 MOST_CELL_STEPS = 200
 MOST_DRAWN_CELLS = 1200
@@ -30,7 +30,8 @@ class Matrix:
         }
         self.lines = {i: el("tr", self.row_heads[i], [self.cells[i, j] for j in self.columns]) for i in self.rows}
         heading = el("thead", el("tr", el("td"), self.column_heads.values()))
-        self.node = parts.scroller("div.table", el("table.matrix", heading, el("tbody", self.lines.values())))
+        self.wires = Wires(el("table.matrix", heading, el("tbody", self.lines.values())), behind=False)
+        self.node = self.wires.scroller
 
     def sources(self, i: int, j: int, equal: bool) -> list[Node]:
         """The words and the neighbours that a cell is worked out from."""

@@ -6,6 +6,7 @@ from metrics_core.support.ratio import Ratio
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.wires import Wires
 
 
 class Sentence:
@@ -38,6 +39,11 @@ def sentences(*rows: Sentence) -> Node:
     return scroller("div.sentences", [row.node for row in rows])
 
 
+def wired_sentences(*rows: Sentence) -> Wires:
+    """With room between them for lines. Its `scroller` goes in the picture."""
+    return Wires(el("div.sentences.spread", [row.node for row in rows]))
+
+
 def scroller(name: str, *children: Child) -> Node:
     """A box that the player scrolls to keep the step's focus in view."""
     return el(f"{name}.scroll", *children, tabindex=0)
@@ -46,7 +52,9 @@ def scroller(name: str, *children: Child) -> Node:
 def table(head: Sequence[Child], rows: Iterable[Node], foot: Node | None = None, title: str | None = None) -> Node:
     caption = el("caption", title) if title else None
     heading = el("thead", el("tr", [el("th", cell, scope="col") if cell else el("td") for cell in head]))
-    return scroller("div.table", el("table", caption, heading, el("tbody", rows), foot and el("tfoot", foot)))
+    return scroller(
+        "div.table", el("table", caption, heading if head else None, el("tbody", rows), foot and el("tfoot", foot))
+    )
 
 
 def row(*cells: Child) -> Node:
@@ -85,9 +93,10 @@ def legend(*states: str) -> Node:
     return el("div.legend", [el(f"span.token.{state}", t(f"scene.{state}")) for state in states])
 
 
-def bar(share: float, kind: str = "", start: float = 0) -> Node:
+def bar(share: float, kind: str = "", start: float = 0, grows: bool = False) -> Node:
+    """One that `grows` takes its share from `Step.move(bar, size=…)`."""
     style = f"margin-left:{100 * start:.1f}%;width:{100 * min(max(share, 0), 1):.1f}%"
-    return el("span.bar", el(f"span.{kind}", style=style))
+    return el("span.bar.grows" if grows else "span.bar", el(f"span.{kind}", style=style))
 
 
 def verdict(matched: int, available: int) -> str:

@@ -103,6 +103,11 @@ class Step:
         return self.flash("offered", among)
 
     @property
+    def then(self) -> "Step":
+        """The next step, for clearing away what this one drew."""
+        return Step(self.index + 1, "")
+
+    @property
     def answer(self) -> Figure | int | None:
         """A guess can be typed only where it is plain which number is meant."""
         if self.given_answer is not None:

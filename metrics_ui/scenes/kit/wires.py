@@ -9,6 +9,8 @@ class Wires:
     def __init__(self, *children: Child, behind: bool = True) -> None:
         self._layer = el("svg.wires" if behind else "svg.wires.above", aria_hidden="true")
         self.node = el("div.wired", self._layer, *children)
+        self.scroller = el("div.scroll", self.node, tabindex=0)
+        """The same in a box that scrolls, lines and all."""
 
     def join(self, start: Nodes, end: Nodes, kind: str = "") -> Node:
         """A curve from one run of elements to another, or an arc if they are on one line. Reveal it like any node.

@@ -1,20 +1,18 @@
 """What surrounds every page: language, menu, title, errors, prose and the address."""
 
 import contextlib
-import re
 from collections.abc import Callable
-from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics_core.support.messages import InputError
 from metrics_ui import links
-from metrics_ui.i18n import LANGUAGES, language, t, worded
-from metrics_ui.paths import ASSETS, asset
+from metrics_ui.i18n import LANGUAGES, catalogue, language, t, worded
+from metrics_ui.paths import asset
 from metrics_ui.web.frame import sharing
 from metrics_ui.web.shell import components, edits, kept, navigation, page, view
-from metrics_ui.web.widgets import examples, fields, show
+from metrics_ui.web.widgets import examples, fields, show, study
 
 _NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change"), lambda: None)
 """Declares the two values that assets/site/site.js reports."""
@@ -46,6 +44,8 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
     current = view.current()
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)
+    if why := catalogue(lesson, language.get()).get("why"):
+        st.container(key="why").markdown(why)
     with page.drawing() as drawn:
         try:
             current.open(lesson, examples.usual(lesson))
@@ -56,6 +56,8 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
             _language_buttons()
         with show.errors_here():
             run_page()
+        with st.container(key="ending"):
+            study.ending()
     _keep(unseen, "after")
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
@@ -63,8 +65,10 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
     if sharing_panel.open:
         with sharing_panel:
             sharing.share(t(f"{lesson}.question"), drawn.scene, step)
-    _folded_parts(lesson, drawn.python)
-    navigation.previous_and_next(lesson)
+    if drawn.python:
+        st.expander(t("site.python")).code(drawn.python, wrap_lines=True)
+    with st.container(key="onward"):
+        navigation.previous_and_next(lesson)
 
 
 def _keep(unseen: DeltaGenerator, occasion: str) -> None:
@@ -89,21 +93,3 @@ def _language(current: view.View) -> str:
         in_link = links.from_query(st.query_params.to_dict()).get("lang") if not current.lesson else None
     wishes = (in_link, current.peek("lang"), (st.context.locale or "")[:2].lower())
     return next((wish for wish in wishes if wish in LANGUAGES), "en")
-
-
-@cache
-def _prose(lesson: str, lang: str) -> str:
-    """A lesson's prose as one piece of Markdown, with each "# Heading" folded away."""
-    path = f"lessons/{lesson}/{lang}.md"
-    pieces = re.split(r"^# (.+)\n", asset(path), flags=re.MULTILINE)[1:] if (ASSETS / path).exists() else []
-    sections = zip(pieces[::2], pieces[1::2], strict=True)
-    return "".join(
-        f'<details class="fold"><summary>{title}</summary>\n\n{text}\n</details>\n' for title, text in sections
-    )
-
-
-def _folded_parts(lesson: str, python: str) -> None:
-    if prose := _prose(lesson, language.get()):
-        st.markdown(prose, unsafe_allow_html=True)  # Our own text alone.
-    if python:
-        st.expander(t("site.python")).code(python, wrap_lines=True)

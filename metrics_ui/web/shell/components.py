@@ -20,6 +20,12 @@ def _registered(registry: object) -> dict[str, Any]:
     return {
         "player": st.components.v2.component("player", html=EMPTY_PLAYER.html(), js=script, css=style),
         "site": st.components.v2.component("site", js=joined("site/site.js"), css=site_style, isolate_styles=False),
+        "prose": st.components.v2.component(
+            "prose",
+            html='<div class="prose themed"></div>',
+            js=joined("study/component.js"),
+            css=asset("player/theme.css") + asset("study/prose.css"),
+        ),
         "keeper": st.components.v2.component("keeper", js=joined("site/keeper.js")),
     }
 

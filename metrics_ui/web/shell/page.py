@@ -1,6 +1,6 @@
 """What a page hands to the frame around it, during one run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -9,6 +9,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics_ui.scenes.kit.story import Scene
+
+Judge = Callable[[str, Mapping[str, str]], tuple[bool, str]]
+"""From an attempt at a challenge and its givens: whether it succeeds, and what it scored, in Markdown."""
 
 
 @dataclass
@@ -20,6 +23,8 @@ class Page:
     scene: Scene | None = None
     """What Share offers to take away."""
     python: str = ""
+    is_explained: bool = False
+    judge: Judge | None = None
 
 
 _page: ContextVar[Page] = ContextVar("page")

@@ -1,0 +1,66 @@
+"""The picture, the formula and the code move together."""
+
+from playwright.sync_api import expect
+
+from metrics_core.support.numerals import roundings
+from metrics_core.tools.homework.answers import read_answer
+from metrics_ui.browser_code import joined
+from metrics_ui.formats import number
+
+PAIR = {"candidate": "the the the cat", "references": "the cat the\na cat"}
+
+
+def test_the_formula_and_the_code_follow_the_step_and_the_fold_is_remembered(visit):
+    page = visit("clipping", **PAIR, step="clip:the")
+    formula, code = (page.get_by_role("region", name=name) for name in ("Formula", "Code"))
+    expect(formula.locator(".slot.lit:visible")).to_have_text("2")
+    expect(code.locator("[aria-current]")).to_contain_text("np.minimum(count, max_ref_count)")
+    expect(page.locator(".panel:not(.gone) .wire[d]:not(.pending)")).to_have_count(2)
+    formula.locator("[data-term=count]:visible").first.hover()
+    expect(page.locator(".stage .pointed")).to_have_text(["the", "the", "the", "3"])
+    page.keyboard.press("ArrowRight")
+    expect(formula.locator(".slot.lit:visible")).to_have_text("1")
+    code.get_by_role("button").click()
+    page.reload()
+    expect(code.get_by_role("button")).to_have_attribute("aria-expanded", "false")
+    expect(code.locator(".listings")).to_be_hidden()
+
+
+def test_on_a_phone_the_step_comes_into_view_with_its_formula(visit):
+    page = visit("rouge-l", {"viewport": {"width": 390, "height": 800}}, candidate="a b " * 7, references="b a " * 7)
+    page.get_by_role("button", name="Backtrace").click()
+    for part in (".stage td.focus", ".caption", ".formula:visible"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_question_gives_the_reason_for_a_choice_and_keeps_it_through_an_edit(visit):
+    page = visit("clipping")
+    page.get_by_role("radio", name="it can only stay or rise").check()
+    page.get_by_role("textbox", name="Your attempt").fill("tree a up cat the")
+    expect(page.get_by_text("You did it.")).to_be_visible()
+    expect(page.locator(".reason:visible")).to_contain_text("Right. A maximum over more references")
+
+
+def test_a_guess_is_judged_as_an_answer_is(browser):
+    guesses = {
+        5 / 7: {
+            "5/7 10/14 ５/７ 0,71 .714 71.4% 71% 0.7142857 7분의5 5/7=0.714": True,
+            "0.7 0.72 0.710 7/10 71": False,
+        },
+        2.4e-6: {"2.4e-6 2.4×10⁻⁶ 2.4x10^-6 2,4*10^(-6) 0.0000024": True, "2.4e-5 0 2.5e-6": False},
+        -3.50656: {"-3.5 −3.51 -3.5066": True, "3.5 -4": False},
+        0.504: {"0.50": True, "0.5 1/2": False},
+    }
+    page = browser.new_page()
+    page.add_script_tag(content=joined("player/numerals.js") + "window.judge = isRightGuess;", type="module")
+    page.wait_for_function("window.judge")
+    judge = "([guess, written, values]) => judge(guess, { written, values })"
+    for value, groups in guesses.items():
+        question = [str(number(value)), list(map(repr, roundings(value)))]
+        for guess, is_right in ((guess, verdict) for group, verdict in groups.items() for guess in group.split()):
+            assert page.evaluate(judge, [guess, *question]) is is_right, guess
+            assert read_answer(guess).stands_for(value) is is_right, guess
+    assert page.evaluate(judge, ["0/0", "0/0", ["0.0"]]) is True
+    assert page.evaluate(judge, ["0/0", "0/6", ["0.0"]]) is False
+    assert page.evaluate(judge, ["a half", "1/2", ["0.5"]]) is None
+    page.close()
