@@ -45,7 +45,7 @@ def test_stepping_sends_nothing_to_the_server(visit):
     page.get_by_role("button", name="Backtrace").click()
     expect(page.locator(".caption")).to_contain_text("The last cell")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator(".caption")).to_contain_text("step diagonally")
+    expect(page.locator(".caption")).to_contain_text("we step")
     page.wait_for_url(re.compile("step="))
     assert sent == []
 

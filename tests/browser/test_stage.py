@@ -53,7 +53,7 @@ def test_a_guess_is_judged_as_an_answer_is(browser):
     }
     page = browser.new_page()
     page.add_script_tag(content=joined("player/numerals.js") + "window.judge = isRightGuess;", type="module")
-    page.wait_for_function("window.judge")
+    page.wait_for_function("!!window.judge")
     judge = "([guess, written, values]) => judge(guess, { written, values })"
     for value, groups in guesses.items():
         question = [str(number(value)), list(map(repr, roundings(value)))]

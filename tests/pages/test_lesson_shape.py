@@ -34,7 +34,7 @@ def test_each_chapter_has_its_formula_and_code_and_their_terms_are_in_the_pictur
 @pytest.mark.parametrize("lesson", SHAPED)
 def test_the_explanation_is_full_and_opens_the_same_terms_in_both_languages(lesson):
     english, korean = (asset(f"lessons/{lesson}/{lang}.md") for lang in LANGUAGES)
-    assert 400 <= len(re.findall(r"[A-Za-z’]+", re.sub(r"\$[^$]+\$|\(#.*?\)", "", english))) <= 760
+    assert 400 <= len(re.findall(r"[A-Za-z’]+", re.sub(r"\$+[^$]+\$+|\(#.*?\)", "", english))) <= 760
     assert len(re.findall("[가-힣]", korean)) >= 700
     opened = [set(re.findall(r"\(#([\w-]+)\)", text)) for text in (english, korean)]
     assert opened[0] == opened[1] >= {key for key, term in glossary.terms().items() if term.lesson == lesson}

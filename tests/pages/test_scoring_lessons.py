@@ -16,7 +16,7 @@ KITE = {"candidate": "the red kite rose fast", "references": "the red kite climb
         (
             "clipping",
             {},
-            ["7 of 7", "“the” occurs 7 times but at most 2 times in one reference, so it counts 2", "2/7"],
+            ["7 of 7", "“the” occurs 7 times, but no reference has more than 2, so it counts 2", "2/7"],
         ),
         ("clipping", {**PAPINENI, "rival": PAPINENI_SECOND}, ["17/18", "10/17", "8/14", "1/13"]),
         ("brevity-penalty", {}, ["exp(1 − 16/2) = 0.000912"]),
