@@ -52,14 +52,14 @@ class Numeral:
     """The fraction as written, if it was written as one."""
 
 
-def roundings(value: float, most_digits: int = 8) -> list[float]:
-    """Every number that stands for the value, for a reader that can only look a number up. A half goes either way.
+def roundings(value: float, most_digits: int = 8) -> list[str]:
+    """Every numeral that stands for the value, for a reader that can only look a number up. A half goes either way.
 
-    >>> roundings(5 / 7, most_digits=4), roundings(0.125)
-    ([0.71, 0.714, 0.7143, 0.7142857142857143], [0.12, 0.13, 0.125])
+    >>> roundings(5 / 7, most_digits=4), roundings(0.125, most_digits=2)
+    (['7.1e-1', '7.14e-1', '7.143e-1', '0.7142857142857143'], ['1.2e-1', '1.3e-1', '0.125'])
     """
     if not value or not math.isfinite(value):
-        return [value]
+        return [repr(value)]
     exact = Decimal(value)
     neighbours = (
         f"{Context(digits, rounding).plus(exact):.{digits - 1}e}"

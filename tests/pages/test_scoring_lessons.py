@@ -29,7 +29,11 @@ KITE = {"candidate": "the red kite rose fast", "references": "the red kite climb
         ("bleu", {**KITE, "smoothing": "exp"}, ["0/2 becomes 0.5/2", "0.34983"]),
         ("bleu", {**PAPINENI, "weights": "1/2, 1/2"}, ["0.74536"]),
         ("rouge-n", {}, ["5/9", "the candidate’s 5"]),
-        ("rouge-l", {}, ["“police the gunman”", "3/4 = 0.75"]),
+        (
+            "rouge-l",
+            {"candidate": "police kill the gunman", "references": "police killed the gunman"},
+            ["“police the gunman”", "3/4 = 0.75"],
+        ),
         ("rouge-l", {"candidate": "snow fell", "references": "heavy snow fell overnight", "beta": "2"}, ["0.55556"]),
         ("rouge-l", {"candidate": "a b", "references": "b a"}, ["is just as long"]),
         ("compare", PAPINENI, ["“.” became a token: p₁ 17/18 → 18/19"]),
