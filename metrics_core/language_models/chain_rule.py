@@ -90,6 +90,8 @@ class Factor:
 @dataclass(frozen=True, repr=False)
 class Chain(Displayable):
     factors: tuple[Factor, ...]
+    remarks: tuple[Notice, ...] = ()
+    """From the model that gave the factors."""
 
     @cached_property
     def products(self) -> list[Decimal]:
@@ -125,8 +127,8 @@ class Chain(Displayable):
     def notices(self) -> tuple[Notice, ...]:
         for position, factor in enumerate(self.factors, 1):
             if not factor.probability:
-                return (notice("zero_factor", position=position, token=excerpt(factor.token)),)
-        return (notice("below_float_range"),) if isinstance(self.probability, Decimal) else ()
+                return (*self.remarks, notice("zero_factor", position=position, token=excerpt(factor.token)))
+        return (*self.remarks, notice("below_float_range")) if isinstance(self.probability, Decimal) else self.remarks
 
     def __repr__(self) -> str:
         return f"<chain of {len(self.factors)} factors, P = {self.probability:.4g}>"

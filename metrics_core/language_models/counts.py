@@ -10,8 +10,10 @@ import numpy as np
 
 from metrics_core.language_models.smoothing import Evidence
 from metrics_core.support.arrays import Flags, Floats, Ints
+from metrics_core.text.ngrams import number_ngrams
 
-START_ID = 0
+START_ID, END_ID, UNKNOWN_ID = 0, 1, 2
+FIRST_WORD_ID = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +63,7 @@ class Counts:
         self._rows: list[Ints] = []
         contexts, is_start = np.zeros_like(padded), padded == START_ID
         for ends_here in counted:
-            keys, rows = (
-                np.unique(contexts * size + padded, return_inverse=True) if self.levels else (np.arange(size), padded)
-            )
+            keys, rows = number_ngrams(contexts, padded, size) if self.levels else (np.arange(size), padded)
             self.levels.append(Level(keys, _sums(rows, ends_here, len(keys)), size))
             self._rows.append(rows)
             # Row 0 is a run of start symbols, so no n-gram reaches back into the sentence before.

@@ -1,9 +1,8 @@
 """An n-gram language model: only the last n − 1 tokens matter (the Markov assumption)."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -13,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from metrics_core.language_models import smoothing as smooth
 from metrics_core.language_models.chain_rule import Factor
-from metrics_core.language_models.counts import START_ID, Counts
+from metrics_core.language_models.counts import END_ID, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Counts
 from metrics_core.language_models.next_token import (
     END,
     START,
@@ -22,77 +21,23 @@ from metrics_core.language_models.next_token import (
     counted_ratio,
     sentence_list,
 )
+from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES
 from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.arrays import Floats, Ints, starts_of
-from metrics_core.support.messages import InputError, Notice, excerpt, notice
-from metrics_core.support.rules import Between, Flag, OneOf, Rule, Whole, listed, rules_of
+from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.rules import OneOf, Whole, changed, listed
 from metrics_core.text.numbering import Numbered, Tokens, number_tokens, tokenize_all
-from metrics_core.text.tokenization import Tokenization
-
-END_ID, UNKNOWN_ID = 1, 2
-_STAND_IN = "0unk0"
-"""Carries a typed <unk> through a tokenizer that would strip its brackets."""
-VOCABULARIES = {
-    "words": (),
-    "words+end": (END_ID,),
-    "words+end+unk": (END_ID, UNKNOWN_ID),
-    "all": (START_ID, END_ID, UNKNOWN_ID),
-}
-"""Which symbols count towards V, beside the words."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class NgramSettings(Tokenization):
-    k: float = 1.0
-    discount: float = 0.75
-    uniform_base: bool = True
-    """Whether Kneser-Ney's lowest order leaves something for words never seen."""
-    lambdas: tuple[float, ...] | None = None
-    """Unigram first. One more in front is the weight of a uniform guess."""
-    padding: str = "start+end"
-    """n − 1 start symbols, and then: one end symbol, none (`start`), or n − 1 of them (`both`)."""
-    vocabulary: str = "words+end+unk"
-    min_count: int = 1
-    """Rarer training words become the unknown word."""
+def markov_context(history: Tokens, n: int) -> Tokens:
+    """All that the model sees of the words so far: the last n − 1, with start symbols before the first.
 
-
-NGRAM_PRESETS = {
-    "textbook": NgramSettings(),
-    "nltk": NgramSettings(
-        tokenizer="whitespace",
-        lowercase=False,
-        normalize=False,
-        padding="both",
-        vocabulary="all",
-        discount=0.1,
-        uniform_base=False,
-    ),
-}
-NGRAM_RULES: dict[str, Rule] = {
-    **rules_of(Tokenization),
-    "k": Between(0, 1000),
-    "discount": Between(0.001, 1),
-    "uniform_base": Flag(),
-    "padding": OneOf(("start+end", "start", "both")),
-    "vocabulary": OneOf(tuple(VOCABULARIES)),
-    "min_count": Whole(1, 1000),
-}
-
-
-def _checked(order: int, name: str, value: Any) -> Any:
-    if name != "lambdas":
-        if name not in NGRAM_RULES:
-            raise InputError("unknown_setting", name=excerpt(name), options=", ".join([*NGRAM_RULES, "lambdas"]))
-        return NGRAM_RULES[name].check(name, value)
-    lambdas = tuple(Between(0, 1).check(name, weight) for weight in listed(name, value))
-    if len(lambdas) not in (order, order + 1) or not math.isclose(sum(lambdas), 1, abs_tol=1e-6):
-        raise InputError("bad_lambdas", order=order)
-    return (0.0,) * (order + 1 - len(lambdas)) + lambdas
-
-
-def _one_each(lines: list[str]) -> list[str]:
-    """A typed end symbol ends a sentence, even in the middle of a line."""
-    return [piece for line in lines for piece in line.split(END)] if any(END in line for line in lines) else lines
+    >>> markov_context(("we", "bake"), 2), markov_context(("we",), 3)
+    (('bake',), ('<s>', 'we'))
+    """
+    padded = (START,) * (n - 1) + history
+    forgotten = len(padded) - (n - 1)
+    return padded[forgotten:]
 
 
 class NgramModel(LanguageModel):
@@ -113,10 +58,8 @@ class NgramModel(LanguageModel):
         self.order = Whole(1, MAX_ORDER).check("order", order)
         self.smoothing = OneOf(smooth.SMOOTHINGS).spelled("smoothing", smoothing)
         self.preset = OneOf(NGRAM_PRESETS).check("preset", preset)
-        self.settings = replace(
-            NGRAM_PRESETS[preset], **{name: _checked(order, name, v) for name, v in settings.items()}
-        )
-        self._ends = {"start+end": 1, "start": 0, "both": order - 1}[self.settings.padding]
+        self.settings = changed(NGRAM_PRESETS[preset], settings)
+        self._lambdas, self._ends = self.settings.lambdas_for(order), self.settings.end_symbols(order)
 
         texts = self._numbered(_one_each(sentence_list(sentences)))
         if not len(texts.ids):
@@ -133,9 +76,9 @@ class NgramModel(LanguageModel):
 
     @cached_property
     def _vocabulary_ids(self) -> Ints:
-        absent = [START_ID] * (self.order == 1) + [END_ID] * (not self._ends)
-        symbols = [symbol for symbol in VOCABULARIES[self.settings.vocabulary] if symbol not in absent]
-        return np.array([*range(3, len(self.spellings)), *symbols] or [UNKNOWN_ID])
+        is_used = {START_ID: self.order > 1, END_ID: self._ends > 0, UNKNOWN_ID: True}
+        symbols = [symbol for symbol in VOCABULARIES[self.settings.vocabulary] if is_used[symbol]]
+        return np.array([*range(FIRST_WORD_ID, len(self.spellings)), *symbols] or [UNKNOWN_ID])
 
     @cached_property
     def vocabulary(self) -> Tokens:
@@ -155,21 +98,17 @@ class NgramModel(LanguageModel):
         return float(self._estimate(self.encoded([tokens[-self.order :]]))[0])
 
     def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
-        ids = np.union1d(self._vocabulary_ids, [END_ID] * bool(self._ends)).astype(np.int64)
+        ids = np.union1d(self._vocabulary_ids, [END_ID] if self._ends else []).astype(np.int64)
         tokens = [self.spellings[number] for number in ids]
-        contexts = self.encoded([self.context(prefix) for prefix in prefixes])
+        contexts = self.encoded([markov_context(prefix, self.order) for prefix in prefixes])
         return [
             Distribution(tokens, self._estimate(np.column_stack([np.tile(row, (len(ids), 1)), ids])))
             for row in contexts
         ]
 
-    def context(self, prefix: Tokens) -> Tokens:
-        """The Markov window: the last n − 1 tokens, padded."""
-        return ((START,) * (self.order - 1) + prefix)[len(prefix) :]
-
     def tokenize(self, sentence: str) -> Tokens:
         words = self._numbered([sentence]).tokens(0)
-        return words and words + (END,) * self._ends
+        return words + (END,) * self._ends if words else ()
 
     def tokenize_all(self, sentences: Sequence[str]) -> list[Tokens]:
         """The words of each sentence that has any, without padding."""
@@ -177,7 +116,7 @@ class NgramModel(LanguageModel):
         return [texts.tokens(text) for text in np.flatnonzero(texts.lengths).tolist()]
 
     def factors(self, tokens: Tokens) -> list[Factor]:
-        contexts = [self.context(tokens[:at]) for at in range(len(tokens))]
+        contexts = [markov_context(tokens[:at], self.order) for at in range(len(tokens))]
         grams = self.encoded([(*context, token) for context, token in zip(contexts, tokens, strict=True)])
         totals = self.evidence(grams).context_count + self.added * len(self.vocabulary)
         below = totals.tolist() if self.smoothing in ("none", "add-k") else [None] * len(tokens)
@@ -205,7 +144,7 @@ class NgramModel(LanguageModel):
         lower = range(1, grams.shape[1])
         if self.smoothing == "interpolation":
             orders = [self.evidence(grams[:, -n:]) for n in lower]
-            return smooth.interpolation([*orders, top], settings.lambdas or smooth.usual_lambdas(self.order), size)
+            return smooth.interpolation([*orders, top], self._lambdas, size)
         if self.smoothing == "kneser-ney":
             orders = [self.counts.evidence(grams[:, -n:], self.counts.continuations[n - 1]) for n in lower] + [top]
             if settings.uniform_base:
@@ -227,7 +166,7 @@ class NgramModel(LanguageModel):
             for text in sentences
         ]
         texts = number_tokens(plain, self.settings)
-        return replace(texts, spell=texts.spell and (lambda: texts.spellings.replace(_STAND_IN, "<unk>")))
+        return replace(texts, spell=lambda: texts.spellings.replace(_STAND_IN, "<unk>"))
 
     def _padded(self, texts: Numbered) -> tuple[Ints, Ints]:
         """The sentences that have words, padded, end to end; and each position's offset in its sentence."""
@@ -240,3 +179,12 @@ class NgramModel(LanguageModel):
         own_ids[present] = self.encoded([texts.spelled(present)])[0]
         padded[(offsets >= starts) & (offsets < np.repeat(lengths + starts, sizes))] = own_ids[texts.ids]
         return padded, offsets
+
+
+_STAND_IN = "0unk0"
+"""Carries a typed <unk> through a tokenizer that would strip its brackets."""
+
+
+def _one_each(lines: list[str]) -> list[str]:
+    """A typed end symbol ends a sentence, even in the middle of a line."""
+    return [piece for line in lines for piece in line.split(END)] if any(END in line for line in lines) else lines

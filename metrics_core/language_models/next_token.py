@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from metrics_core.language_models.chain_rule import Chain, Factor, perplexity
+from metrics_core.language_models.chain_rule import Chain, Factor, log_probability, perplexity
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.ratio import Ratio
@@ -27,15 +27,15 @@ class Distribution:
     def of(self, token: str) -> float:
         return float(self.probabilities[self.tokens.index(token)]) if token in self.tokens else 0.0
 
-    def ranked(self, most: int | None = None) -> Ints:
-        """The indices of the possible tokens, the likeliest first. Of equals, the earlier comes first."""
-        p = self.probabilities
-        floor = np.partition(p, -most)[-most] if most and most < len(p) else 0
-        chosen = np.flatnonzero((p >= floor) & (p > 0))
-        return chosen[np.argsort(-p[chosen], kind="stable")][:most]
-
     def top(self, most: int | None = None) -> list[tuple[str, float]]:
-        return [(self.tokens[at], float(self.probabilities[at])) for at in self.ranked(most)]
+        return [(self.tokens[at], float(self.probabilities[at])) for at in likeliest_first(self.probabilities, most)]
+
+
+def likeliest_first(p: Floats, most: int | None = None) -> Ints:
+    """The indices of the possible tokens. Of equals, the earlier comes first."""
+    floor = np.partition(p, -most)[-most] if most and most < len(p) else 0
+    chosen = np.flatnonzero((p >= floor) & (p > 0))
+    return chosen[np.argsort(-p[chosen], kind="stable")][:most]
 
 
 def counted_ratio(probability: float, denominator: float | None) -> Ratio | None:
@@ -82,11 +82,15 @@ class LanguageModel(ABC):
             for token, (p, below) in zip(tokens, pairs, strict=True)
         ]
 
+    def remarks_on(self, sentence: str) -> tuple[Notice, ...]:
+        """Whatever the model did to the sentence that its factors do not show."""
+        return ()
+
     def chain(self, sentence: str) -> Chain:
         """The sentence's probability, factor by factor."""
         if not (tokens := self.tokenize(sentence)):
             raise InputError("no_words")
-        return Chain(tuple(self.factors(tokens)))
+        return Chain(tuple(self.factors(tokens)), self.remarks_on(sentence))
 
     def token_probabilities(self, sentences: list[str]) -> Floats:
         return np.array([float(f.probability) for text in sentences for f in self.factors(self.tokenize(text))])
@@ -98,8 +102,7 @@ class LanguageModel(ABC):
         )
         if not len(probabilities):
             raise InputError("no_words")
-        with np.errstate(divide="ignore"):
-            return perplexity(float(np.log(probabilities).sum()), len(probabilities))
+        return perplexity(log_probability(probabilities.tolist()), len(probabilities))
 
 
 def sentence_list(sentences: Iterable[str]) -> list[str]:

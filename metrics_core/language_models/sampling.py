@@ -1,40 +1,52 @@
-"""Drawing tokens at random, and three ways to reshape a distribution first."""
+"""Three ways to reshape a distribution, and drawing tokens from it at random."""
 
 import numpy as np
 
-from metrics_core.language_models.next_token import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel, likeliest_first
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.rules import Between, Whole
 from metrics_core.text.numbering import Tokens
 
+
+def with_temperature(p: Floats, T: float) -> Floats:
+    """p^(1/T), rescaled: below 1 it sharpens, and above 1 it flattens."""
+    relative = p / p.max()  # So that no power underflows.
+    weights = relative ** (1 / T)
+    return weights / weights.sum()
+
+
+def top_k(p: Floats, k: int) -> Floats:
+    ranked = likeliest_first(p)
+    kept = ranked[:k]
+    return keeping(p, kept)
+
+
+def top_p(p: Floats, threshold: float) -> Floats:
+    """The fewest likeliest tokens whose probabilities reach the threshold."""
+    ranked = likeliest_first(p)
+    running_total = np.cumsum(p[ranked])
+    falls_short = running_total < threshold - ROUNDING
+    kept = ranked[: falls_short.sum() + 1]
+    return keeping(p, kept)
+
+
+def keeping(p: Floats, kept: Ints) -> Floats:
+    weights = np.zeros(len(p))
+    weights[kept] = p[kept]
+    return weights / weights.sum()
+
+
+ROUNDING = 1e-12
 TEMPERATURE, TOP_K, TOP_P = Between(0.01, 100), Whole(1, 1_000_000), Between(0.01, 1)
 
 
-def _normalised(distribution: Distribution, weights: Floats) -> Distribution:
-    return Distribution(distribution.tokens, weights / weights.sum())
-
-
-def with_temperature(distribution: Distribution, temperature: float) -> Distribution:
-    """p^(1/T): below 1 sharpens, above 1 flattens."""
-    p = distribution.probabilities.astype(float)
-    return _normalised(distribution, (p / p.max()) ** (1 / TEMPERATURE.check("temperature", temperature)))
-
-
-def _keeping(distribution: Distribution, kept: Ints) -> Distribution:
-    weights = np.zeros(len(distribution.probabilities))
-    weights[kept] = distribution.probabilities[kept]
-    return _normalised(distribution, weights)
-
-
-def top_k(distribution: Distribution, k: int) -> Distribution:
-    return _keeping(distribution, distribution.ranked(TOP_K.check("top_k", k)))
-
-
-def top_p(distribution: Distribution, p: float) -> Distribution:
-    """The fewest likeliest tokens whose probabilities reach p."""
-    ranked = distribution.ranked()
-    reached = np.searchsorted(np.cumsum(distribution.probabilities[ranked]), TOP_P.check("top_p", p) - 1e-12)
-    return _keeping(distribution, ranked[: reached + 1])
+def reshaped(own: Distribution, temperature: float, k: int, threshold: float) -> dict[str, Distribution]:
+    """The model's own distribution, and that after each of the three in turn."""
+    heated = with_temperature(own.probabilities, TEMPERATURE.check("temperature", temperature))
+    k_likeliest = top_k(heated, TOP_K.check("top_k", k))
+    nucleus = top_p(k_likeliest, TOP_P.check("top_p", threshold))
+    stages = {"own": own.probabilities, "temperature": heated, "top_k": k_likeliest, "top_p": nucleus}
+    return {name: Distribution(own.tokens, p) for name, p in stages.items()}
 
 
 def sample(model: LanguageModel, seed: int, prefix: Tokens = (), max_length: int = 30) -> Tokens:
@@ -44,6 +56,6 @@ def sample(model: LanguageModel, seed: int, prefix: Tokens = (), max_length: int
         [distribution] = model.next_tokens([tokens])
         if not distribution.probabilities.any():
             break
-        chances = with_temperature(distribution, 1).probabilities
+        chances = with_temperature(distribution.probabilities, 1)  # A partial table's row adds up to less than 1.
         tokens += (distribution.tokens[generator.choice(len(chances), p=chances)],)
     return tokens

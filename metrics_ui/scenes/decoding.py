@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from metrics_core.language_models.decoding import Hypothesis, Round, Search
-from metrics_core.language_models.next_token import START, Distribution, LanguageModel
+from metrics_core.language_models.next_token import START, Distribution, LanguageModel, likeliest_first
 from metrics_core.support.messages import excerpt
 from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number, phrase
@@ -151,7 +151,7 @@ def _tell_result(story: Story, model: LanguageModel, search: Search, nodes: Mapp
 def reshaping_scene(model: LanguageModel, stages: Mapping[str, Distribution], values: Mapping[str, float]) -> Scene:
     """`stages` is the model's own distribution, then that after temperature, top-k and top-p in turn."""
     story, first = Story(), next(iter(stages.values()))
-    shown = first.ranked(MOST_ROWS).tolist()
+    shown = likeliest_first(first.probabilities, MOST_ROWS).tolist()
 
     def cells(p: float) -> list[Node]:
         return [cell(number(p, 3), "" if p else "unmatched"), cell(parts.bar(p))]

@@ -1,5 +1,8 @@
 """Against transformers' own numbers. These download the models, so they need the `models` extra and the network."""
 
+import copy
+from dataclasses import replace
+
 import pytest
 
 import metrics_core as mc
@@ -9,11 +12,15 @@ from tests.support import fetched, missing
 SOURCE = "The last ferry leaves the island at six."
 
 
-@pytest.fixture(scope="module", params=["distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M", "google-t5/t5-small"])
-def weights(request):
+def loaded(name):
     if not transformer.has_transformers():
         missing("the models extra is not installed")
-    return transformer.load(fetched(request.param))
+    return transformer.load(fetched(name))
+
+
+@pytest.fixture(scope="module", params=["distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M", "google-t5/t5-small"])
+def weights(request):
+    return loaded(request.param)
 
 
 def inputs_for(weights):
@@ -60,3 +67,29 @@ def test_without_the_network_a_download_says_so(monkeypatch):
     assert hub.local_copy("some/model") is None
     with pytest.raises(mc.InputError, match="internet connection"):
         hub.download("some/model")
+
+
+def test_tokens_are_shown_as_text_and_unknown_words_as_unknown(weights):
+    model = transformer.TransformerModel(weights, SOURCE)
+    chain = model.chain("café 고")
+    shown = "".join(factor.token for factor in chain.factors)
+    if weights.is_translator:
+        assert shown == "␣café␣<unk></s>" and "“고”" in str(chain.notices[0])
+        assert "“배가”" in str(transformer.TransformerModel(weights, "배가 left").notices[0])
+    else:
+        assert shown == "café␣<EA><B3><A0>" and not chain.notices
+        assert model.text(model.tokenize("café 고")) == "café 고"
+        assert model.text(model.tokenize("고")[:1]) == "<EA>"
+
+
+def test_a_prompt_keeps_the_start_token_that_its_tokenizer_adds():
+    weights = loaded("distilbert/distilgpt2")
+    tokenizer = copy.deepcopy(weights.tokenizer)
+    start = [(tokenizer.bos_token, tokenizer.bos_token_id)]
+    tokenizer.backend_tokenizer.post_processor = pytest.importorskip("tokenizers").processors.TemplateProcessing(
+        single=f"{tokenizer.bos_token} $A", special_tokens=start
+    )
+    ids = tokenizer(SOURCE, return_tensors="pt").input_ids
+    [ours] = transformer.TransformerModel(replace(weights, tokenizer=tokenizer), SOURCE).next_tokens([()])
+    assert ids[0, 0] == tokenizer.bos_token_id
+    assert ours.probabilities == pytest.approx(weights.network(ids).logits[0, -1].softmax(-1).numpy(), abs=1e-5)

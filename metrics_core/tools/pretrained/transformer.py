@@ -4,15 +4,16 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from metrics_core.language_models.chain_rule import Factor
 from metrics_core.language_models.next_token import Distribution, LanguageModel
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.text.numbering import Tokens
+from metrics_core.tools.pretrained.token_text import bytes_of, readable
 
 MAX_TOKENS = 200
 _loading = threading.Lock()
@@ -34,6 +35,11 @@ class Weights:
     @property
     def is_translator(self) -> bool:
         return bool(self.network.config.is_encoder_decoder)
+
+    @cached_property
+    def is_byte_level(self) -> bool:
+        """Such a tokenizer spells the two bytes of é as Ã©."""
+        return bool(self.tokenizer.convert_tokens_to_string(["Ã©"]) == "é")
 
 
 def load(folder: Path) -> Weights:
@@ -76,19 +82,44 @@ class TransformerModel(LanguageModel):
             self._encoded = weights.network.get_encoder()(input_ids=torch.tensor([source])).last_hidden_state
             self._opening = [config.decoder_start_token_id]
         else:
-            start = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
-            self._opening = self._limited(tokenizer(given, add_special_tokens=False).input_ids) or [start]
+            self._opening = self._limited(self._opening_of(given))
+
+    def _opening_of(self, prompt: str) -> list[int]:
+        """With the start token if the tokenizer puts one there, or if there is nothing else to predict from."""
+        tokenizer = self._weights.tokenizer
+        start = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
+        words = self._encode(prompt)
+        adds_start = tokenizer("a").input_ids[0] == start
+        return [start, *words] if adds_start or not words else words
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return self._unknown_in(self._given)
+
+    def remarks_on(self, sentence: str) -> tuple[Notice, ...]:
+        return self.notices + self._unknown_in(sentence)
+
+    def _unknown_in(self, text: str) -> tuple[Notice, ...]:
+        unknown, symbol = self._weights.tokenizer.unk_token_id, self._weights.tokenizer.unk_token
+        words = [word for word in dict.fromkeys(text.split()) if unknown in self._encode(word) and symbol not in word]
+        return (notice("read_as_unknown", words=excerpt(" ".join(words), 80), symbol=symbol),) if words else ()
 
     def tokenize(self, sentence: str) -> Tokens:
-        tokens = self._limited(self._weights.tokenizer.tokenize(sentence))
+        """By way of their numbers, so that what the model reads as unknown is shown so."""
+        tokens = [self._weights.vocabulary[number] for number in self._limited(self._encode(sentence))]
         return (*tokens, self.end) if tokens and self._weights.is_translator else tuple(tokens)
 
     def text(self, tokens: Sequence[str]) -> str:
-        return str(self._weights.tokenizer.decode(self._ids(tokens), skip_special_tokens=True))
+        tokenizer = self._weights.tokenizer
+        silent = {tokenizer.bos_token, tokenizer.eos_token, tokenizer.pad_token}
+        kept = [token for token in tokens if token not in silent]
+        if self._weights.is_byte_level:
+            return readable(b"".join(bytes_of(token, byte_level=True) for token in kept))
+        return str(tokenizer.decode(self._ids(kept)))
 
     def shown(self, token: str) -> str:
         """With a visible mark for the space that starts a word."""
-        return token.replace("Ġ", "␣").replace("▁", "␣").replace("Ċ", "⏎")
+        return readable(bytes_of(token, self._weights.is_byte_level)).replace(" ", "␣").replace("\n", "⏎")
 
     def hypotheses_up_to(self, length: int) -> int:
         return sum(len(self._weights.vocabulary) ** depth for depth in range(1, length + 1))
@@ -123,6 +154,9 @@ class TransformerModel(LanguageModel):
             }
         with self._torch.no_grad():
             return self._weights.network(**inputs, past_key_values=cache, use_cache=True)
+
+    def _encode(self, text: str) -> list[int]:
+        return list(self._weights.tokenizer(text, add_special_tokens=False).input_ids)
 
     def _ids(self, tokens: Sequence[str]) -> list[int]:
         return list(self._weights.tokenizer.convert_tokens_to_ids(list(tokens)))

@@ -128,9 +128,7 @@ def reshaping(found: Searches) -> None:
         temperature = fields.real("temperature", t("decoding.temperature"), 0.5, sampling.TEMPERATURE, 0.1, width=170)
         k = fields.whole("top_k", "Top-k", 2, sampling.TOP_K, width=170)
         p = fields.real("top_p", "Top-p", 0.9, sampling.TOP_P, 0.05, width=170)
-    stages = {"own": found.first, "temperature": sampling.with_temperature(found.first, temperature)}
-    stages["top_k"] = sampling.top_k(stages["temperature"], k)
-    stages["top_p"] = sampling.top_p(stages["top_k"], p)
+    stages = sampling.reshaped(found.first, temperature, k, p)
     show.player(
         reshaping_scene(found.model, stages, {"temperature": temperature, "top_k": k, "top_p": p}),
         "reshaping",

@@ -7,8 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.language_models.language_model import NGRAM_PRESETS, NGRAM_RULES, NgramModel
+from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
+from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, NGRAM_RULES
 from metrics_core.language_models.sampling import sample
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import read_number, split_numbers

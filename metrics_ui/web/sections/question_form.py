@@ -3,7 +3,7 @@
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from metrics_core.language_models.language_model import NGRAM_RULES
+from metrics_core.language_models.ngram_settings import NGRAM_RULES
 from metrics_core.support.messages import InputError
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
