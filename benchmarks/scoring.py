@@ -50,7 +50,7 @@ def race_on(size, outputs, references, bleu_target):
     )
     race(
         f"chrF, {size}",
-        "15×",
+        "7×",
         "fastchrf",
         lambda: fastchrf.pairwise_chrf(nested_outputs, nested),
         lambda: mc.corpus_chrf(outputs, references, "sacrebleu").score,
@@ -58,7 +58,7 @@ def race_on(size, outputs, references, bleu_target):
     )
     race(
         f"ROUGE-1/2/L, {size}",
-        "2×",
+        "1×",
         "rouge-rust",
         lambda: fast_rouge.score_batch_flat(references, outputs),
         lambda: mc.corpus_rouge(outputs, references, preset="rouge-score"),
@@ -91,7 +91,7 @@ def main():
     for stem in (False, True):
         race(
             "ROUGE with Lsum, REALSumm" + ", stemmed" * stem,
-            "2×",
+            "–",
             "rouge-score-rs",
             lambda stem=stem: RougeScorer(LSUM, use_stemmer=stem).score_batch(references, outputs),
             lambda stem=stem: mc.corpus_rouge(outputs, references, LSUM, "rouge-score", stem=stem),
@@ -100,5 +100,5 @@ def main():
 
 
 if __name__ == "__main__":
-    with compiling():
+    with compiling():  # As in the server, which has loaded the machine code before its first visitor.
         main()

@@ -9,13 +9,12 @@ import sys
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.arrays import Floats, Ints, Numbers
 from metrics_core.support.ratio import share
 
 
-def bleu(BP: ArrayLike, w: Floats, p: Floats) -> "Terms":
+def bleu(BP: Numbers, w: Floats, p: Floats) -> "Terms":
     """
     >>> float(bleu(BP=1, w=np.array([0.5, 0.5]), p=np.array([1, 0.25])).score)
     0.5
@@ -34,7 +33,7 @@ class Terms(NamedTuple):
     score: Floats
 
 
-def ln(p: ArrayLike) -> Floats:
+def ln(p: Numbers) -> Floats:
     """ln 0 is −∞, so one precision of 0 makes BLEU 0."""
     with np.errstate(divide="ignore"):
         return np.log(p)

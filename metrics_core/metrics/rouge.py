@@ -6,16 +6,15 @@ R = overlap / reference size      P = overlap / candidate size      F = (1 + β�
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from metrics_core.support.arrays import Floats
+from metrics_core.support.arrays import Floats, Numbers
 from metrics_core.support.ratio import share
 
 
 def rouge(
-    overlap: ArrayLike,
-    candidate_size: ArrayLike,
-    reference_size: ArrayLike,
+    overlap: Numbers,
+    candidate_size: Numbers,
+    reference_size: Numbers,
     beta: float = 1.0,
 ) -> "Measures":
     """
@@ -29,9 +28,9 @@ def rouge(
 
 
 def f_measure(
-    P: ArrayLike,
-    R: ArrayLike,
-    beta: ArrayLike = 1.0,
+    P: Numbers,
+    R: Numbers,
+    beta: Numbers = 1.0,
 ) -> Floats:
     """A harmonic mean, in which a larger β gives recall more say.
 

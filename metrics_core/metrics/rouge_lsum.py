@@ -3,13 +3,15 @@
 overlap = Σ over the reference's sentences of the size of the union of its LCSs
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from metrics_core.metrics.rouge_l import backtrace, fill_lcs_table, matches_on
 from metrics_core.support.arrays import Flags, Ints, Words
 
 
-def union_lcs(X: Words, candidate: list[Words]) -> Flags:
+def union_lcs(X: Words, candidate: Sequence[Words]) -> Flags:
     """For each word of the reference sentence X: is it in the LCS with some sentence Y of the candidate?
 
     >>> union_lcs("a b c d e".split(), ["a b x".split(), "a c e".split()]).tolist()

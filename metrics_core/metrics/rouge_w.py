@@ -5,10 +5,9 @@ matches that ends in that cell. Row 0 and column 0 hold zeros.
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from metrics_core.metrics.rouge import Measures, f_measure
-from metrics_core.support.arrays import Floats, Ints, Table, Words
+from metrics_core.support.arrays import Floats, Ints, Numbers, Table, Words
 from metrics_core.support.ratio import share
 
 
@@ -33,9 +32,9 @@ def fill_weighted_table(
 
 
 def rouge_w(
-    WLCS: ArrayLike,
-    f_of_n: ArrayLike,
-    f_of_m: ArrayLike,
+    WLCS: Numbers,
+    f_of_n: Numbers,
+    f_of_m: Numbers,
     w: float,
     beta: float = 1.0,
 ) -> Measures:

@@ -15,9 +15,9 @@ from metrics_core.metrics.rouge_s import skip_units
 from metrics_core.metrics.rouge_w import weighted_lcs_scores
 from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
-from metrics_core.support.compiled import run
+from metrics_core.support.compiled import is_interpreted, run
 from metrics_core.support.messages import InputError
-from metrics_core.text.ngrams import count_ngrams
+from metrics_core.text.ngrams import count_ngrams, number_ngrams
 from metrics_core.text.numbering import Numbered, number_lines
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.sentences import sentence_lines
@@ -27,6 +27,7 @@ VARIANTS = (*NGRAM_ORDERS, "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU")
 
 MAX_CELLS = 400_000_000
 """In an LCS table: two texts of 20,000 tokens."""
+MANY_CELLS = 10_000
 CELLS_AT_ONCE = 1_000_000
 MAX_PAIRS = 2_000_000
 """Skip-bigrams in one text: 2,000 words with no limit on the gap."""
@@ -68,14 +69,17 @@ class Overlaps:
         if n := NGRAM_ORDERS.get(variant):
             overlap, sizes = self._ngram_overlaps[..., n - 1], np.maximum(sizes - (n - 1), 0)
         elif variant == "rougeL":
-            overlap = self._by_reference(lcs_lengths, [np.int32])
+            overlap = self._lcs_lengths()
         elif variant == "rougeLsum":
             batch = self.summaries.batch
             hits = np.diff(starts_of(self.summaries.hit)[batch.texts.starts])
             overlap, sizes = hits.reshape(batch.lengths.shape)[1:], batch.lengths
         elif variant == "rougeW":
             f = np.arange(sizes.max() + 1.0) ** self.settings.weight
-            overlap, sizes = self._by_reference(weighted_lcs_scores, [np.float64, np.int32], f), f[self.batch.lengths]
+            overlap, sizes = (
+                self._by_reference(self.batch, weighted_lcs_scores, [np.float64, np.int32], f),
+                f[self.batch.lengths],
+            )
         else:
             overlap, sizes = self._skip_bigram_overlaps(with_unigrams=variant == "rougeSU")
         return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])
@@ -91,10 +95,17 @@ class Overlaps:
     def _ngram_overlaps(self) -> Ints:
         return self.batch.matches(ngram_overlap, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
 
-    def _by_reference(self, loop: Any, table_types: Sequence[type], *more: Floats) -> Any:
+    def _steps(self, batch: Batch) -> int:
+        return int(self.chunks * cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0]))
+
+    def _lcs_lengths(self) -> Ints:
+        steps = self._steps(self.batch)
+        is_slow = steps > MANY_CELLS and is_interpreted(lcs_lengths, steps)
+        return self._by_reference(_shared_words(self.batch) if is_slow else self.batch, lcs_lengths, [np.int32])
+
+    def _by_reference(self, batch: Batch, loop: Any, table_types: Sequence[type], *more: Floats) -> Any:
         """Runs a loop that fills a table for each line, against each reference in turn."""
-        batch, ids = self.batch, self.batch.texts.ids
-        steps = int(self.chunks * cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0]))
+        ids, steps = batch.texts.ids, self._steps(batch)
         columns = int(batch.lengths[0].max()) + 1
         rows = max(min(int(batch.lengths[1:].max()), CELLS_AT_ONCE // columns), 1) + 1
         tables: list[Any] = [np.zeros((rows, columns), kind) for kind in table_types]
@@ -131,6 +142,15 @@ class Overlaps:
             [counts] = count_ngrams(np.concatenate(units), sizes[-1], 1)
             overlaps.append(ngram_overlap(counts))
         return np.hstack(overlaps), np.hstack(sizes)
+
+
+def _shared_words(batch: Batch) -> Batch:
+    """Without the words that the other side lacks, which are in no LCS. That spares Python two cells in three."""
+    texts = batch.texts
+    side, line = np.divmod(np.repeat(np.arange(len(texts.lengths)), texts.lengths), batch.lines)
+    _, words = number_ngrams(line, texts.ids, int(texts.ids.max()) + 1)
+    shared = np.isin(words, words[side == 0]) & np.isin(words, words[side > 0])
+    return Batch(replace(texts, ids=texts.ids[shared], starts=starts_of(shared)[texts.starts]), batch.lines)
 
 
 def cells_within(limit: int, rows: Ints, columns: Ints) -> int:

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Numbers = float | Floats | Ints
+"""One number, or an array of them."""
 Words = Sequence[Any] | Ints
 """A sentence, as its words or as their numbers."""
 Table = Any

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, fields
 from functools import cache
 from numbers import Integral, Real
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 
@@ -91,7 +91,7 @@ def validated(kind: type[T], values: object, malformed: Callable[[str], InputErr
     from pydantic import ValidationError  # Slow to import, and not needed until something is changed or read.
 
     try:
-        return _adapter(kind).validate_python(values, extra="forbid")
+        return _adapter(cast(type, kind)).validate_python(values, extra="forbid")
     except ValidationError as error:
         # A misspelt name explains other faults, so it is reported first.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "unexpected_keyword_argument")

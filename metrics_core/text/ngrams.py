@@ -65,46 +65,56 @@ def count_ngrams(words: Ints, lengths: Ints, max_order: int) -> Iterator[NgramCo
     `lengths` has a row for each of those sides, and a column for each line. Each line's n-grams are put in
     dictionary order, where equal ones stand together at every order, so counting them is measuring runs.
     """
-    sides, lines = lengths.shape
-    # A text ends with a mark that is no word, and one for candidates only. So what runs past an end never matches.
-    end_mark = int(words.max(initial=0)) + 1
-    marks = np.where(np.arange(lengths.size) < lines, end_mark, end_mark + 1)
-    marked = np.insert(words, lengths.cumsum(), marks)
-    line_of = np.repeat(np.arange(lengths.size) % lines, lengths.ravel() + 1)
-    nth_words = sliding_window_view(np.append(marked, marks[-1].repeat(max_order - 1)), len(marked))
-
-    places = _dictionary_order(line_of, nth_words, end_mark + 2)
-    side_sizes = lengths.sum(axis=1) + lines
-    side = np.repeat(np.arange(sides), side_sizes)[places]
-    candidates_before = np.append(0, np.cumsum(side == 0))
-    line_starts = np.append(0, (lengths.sum(axis=0) + sides).cumsum())
+    nth_words = _with_end_marks(words, lengths, max_order)
+    lengths = lengths + 1
+    places = _dictionary_order(nth_words, lengths)
+    side_ends, line_starts = lengths.sum(axis=1).cumsum(), np.append(0, lengths.sum(axis=0).cumsum())
+    candidates_before = np.zeros(len(places) + 1, np.int32)
+    np.cumsum(places < side_ends[0], dtype=np.int32, out=candidates_before[1:])
     starts_run = np.zeros(len(places) + 1, np.bool_)
     starts_run[line_starts] = True
     for nth_word in nth_words:
-        in_order = nth_word[places]
+        in_order = nth_word.take(places)
         starts_run[1:-1] |= in_order[1:] != in_order[:-1]
         edges = np.flatnonzero(starts_run)
-        sizes, count = np.diff(edges), np.diff(candidates_before[edges])
+        copies, count = np.diff(edges), np.diff(candidates_before.take(edges))
         first = np.searchsorted(edges, line_starts[:-1])
-        yield NgramCounts(count, (sizes - count)[None], first) if sides == 2 else _by_side(side, sizes, count, first)
+        if len(lengths) == 2:
+            yield NgramCounts(count, (copies - count)[None], first)
+        else:
+            yield _by_side(np.searchsorted(side_ends, places, "right"), copies, count, first)
 
 
-def _dictionary_order(line_of: Ints, nth_words: Ints, size: int) -> Ints:
-    """Sorts by line, then by first word, and so on, by reading those as the digits of one number in base `size`."""
-    numbers = line_of
+def _with_end_marks(words: Ints, lengths: Ints, max_order: int) -> Ints:
+    """Row n − 1 has the nth word from each place on.
+
+    Each text ends with a mark that is no word, and the candidates' differs from the references'.
+    So an n-gram that runs past the end of its text never matches.
+    """
+    marks = np.full(lengths.shape, words.max(initial=0) + 2)
+    marks[0] -= 1
+    marked = np.insert(words, lengths.cumsum(), marks.ravel())
+    return sliding_window_view(np.append(marked, marked[-1:].repeat(max_order - 1)), len(marked))
+
+
+def _dictionary_order(nth_words: Ints, lengths: Ints) -> Ints:
+    """Sorts by line, then by first word, and so on, by reading those as the digits of one number."""
+    size = int(nth_words[0].max()) + 1
+    numbers: Ints = np.repeat(np.indices(lengths.shape, np.int64)[1], lengths.ravel())
     for nth_word in nth_words[:-1]:
         if (int(numbers.max()) + 1) * size**2 > np.iinfo(np.int64).max:  # Another digit would not fit after this.
             _, numbers = number_ngrams(numbers, nth_word, size)
         else:
-            numbers = numbers * size + nth_word
+            numbers *= size
+            numbers += nth_word
     return np.argsort(numbers * size + nth_words[-1])
 
 
-def _by_side(side: Ints, sizes: Ints, count: Ints, first: Ints) -> NgramCounts:
+def _by_side(side: Ints, copies: Ints, count: Ints, first: Ints) -> NgramCounts:
     """For several references. Only the candidates' n-grams are kept, or the table would grow as their square."""
     ours = np.flatnonzero(count)
-    ngram = np.repeat(np.arange(len(ours)), sizes[ours])
+    ngram = np.repeat(np.arange(len(ours)), copies[ours])
     shape = (int(side.max()) + 1, len(ours))
-    cells = np.ravel_multi_index((side[np.repeat(count > 0, sizes)], ngram), shape)
+    cells = np.ravel_multi_index((side[np.repeat(count > 0, copies)], ngram), shape)
     counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
     return NgramCounts(counts[0], counts[1:], np.searchsorted(ours, first))

@@ -84,9 +84,12 @@ def _cut(lines: str, tokenization: Tokenization) -> str:
     tokenizer = TOKENIZERS[tokenization.tokenizer]
     if tokenization.normalize:
         lines = normalize(lines)
-    if tokenization.lowercase:
-        lines = unicodedata.normalize("NFC", lines.casefold()) if tokenization.normalize else tokenizer.lower(lines)
-    lines = tokenizer.split(lines)
+    if not tokenization.lowercase:
+        lines = tokenizer.split(lines)
+    elif tokenization.normalize:
+        lines = tokenizer.split(unicodedata.normalize("NFC", lines.casefold()))
+    else:
+        lines = tokenizer.lower_and_split(lines) if tokenizer.lower_and_split else tokenizer.split(lines.lower())
     return stem(lines) if tokenization.stem and not tokenizer.by_character else lines
 
 

@@ -20,7 +20,7 @@ from metrics_core.text.tokenization import Tokenization
 MAX_CHARACTERS = 1_000_000
 """In one text."""
 CHUNK_CHARACTERS = 3_000_000
-BLOCK_TOKENS = 30_000
+BLOCK_TOKENS = 20_000
 """N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
 References = str | Iterable[str | None]
@@ -159,7 +159,7 @@ class Batch:
         """[…, line, order]: what the definition makes of the n-grams of each order."""
         lengths, blocks = self.lengths, []
         for start, end in _runs(lengths.sum(axis=0) + len(lengths), BLOCK_TOKENS):
-            edges = self.texts.starts[np.arange(len(lengths))[:, None] * self.lines + [start, end]]
+            edges = [self.starts(side)[[start, end]] for side in range(len(lengths))]
             words = np.concatenate([self.texts.ids[begin:stop] for begin, stop in edges])
             orders = count_ngrams(words, lengths[:, start:end], max_order)
             blocks.append(np.stack([definition(ngrams) for ngrams in orders], axis=-1))

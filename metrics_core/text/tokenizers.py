@@ -57,7 +57,8 @@ class Tokenizer:
     """Every character but a space is a token."""
     is_cheap: bool = False
     """It costs less than finding the distinct words would."""
-    lower: Callable[[str], str] = str.lower
+    lower_and_split: Callable[[str], str] | None = None
+    """A quicker way to `split(lines.lower())`."""
     one_line: Callable[[str], str] = tools.join_lines
     """What becomes of the line breaks inside one text."""
 
@@ -71,7 +72,7 @@ TOKENIZERS = {
     "intl": Tokenizer(partial(tools.sacrebleu, "intl", "TokenizerV14International"), by_word=False),
     "zh": Tokenizer(partial(tools.sacrebleu, "zh", "TokenizerZh"), by_word=False),
     "ko-mecab": Tokenizer(tools.morphemes, by_word=False),
-    "ascii": Tokenizer(tools.ascii_words, is_cheap=True, lower=tools.lower_for_ascii),
+    "ascii": Tokenizer(tools.ascii_words, is_cheap=True, lower_and_split=tools.lowered_ascii_words),
     # Hugging Face does not strip the text first, so a hyphen before a last line break is lost.
     "13a-unstripped": Tokenizer(tools.mteval_13a, one_line=tools.join_hyphenated_lines),
     "chrf++": Tokenizer(tools.chrf_words),

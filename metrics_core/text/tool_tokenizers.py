@@ -29,9 +29,10 @@ def ascii_words(lines: str) -> str:
     return lines.encode().translate(_ONLY_ASCII_WORDS, _LATER_BYTES).decode()
 
 
-def lower_for_ascii(lines: str) -> str:
-    """`str.lower` is slow outside ASCII, where just two capitals, İ and the kelvin sign, give English letters."""
-    return ascii_words(lines.replace("İ", "i ").replace("\u212a", "k")).lower()
+def lowered_ascii_words(lines: str) -> str:
+    """The same of `lines.lower()`, in one pass. Outside ASCII just İ and the kelvin sign give English letters."""
+    lines = lines.replace("İ", "i ").replace("\u212a", "k")
+    return lines.encode().translate(_ONLY_ASCII_WORDS.lower(), _LATER_BYTES).decode()
 
 
 def chrf_words(lines: str) -> str:
@@ -67,9 +68,12 @@ def mteval_13a(lines: str) -> str:
     """WMT's rules. sacreBLEU's own tokenizer would take longer than all the rest of BLEU; tests hold this to it."""
     for entity, character in (("<skipped>", ""), ("&quot;", '"'), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">")):
         lines = lines.replace(entity, character)
-    lines = " ".join(re.split(r"""([!"#$%&()*+/:;<=>?@\[\\\]^_`{|}~])""", "\n" + whitespace(lines) + "\n"))
+    lines = "\n" + whitespace(lines) + "\n"
+    for mark in '!"#$%&()*+/:;<=>?@[\\]^_`{|}~':
+        lines = lines.replace(mark, f" {mark} ")
     lines = re.sub(r"[.,](?<![.,].)[.,]*(?=[0-9])", _marks_before_a_digit, lines)
-    lines = " ".join(re.split(r"([.,])(?![0-9])", lines))
+    lines = re.sub(r"\.(?![0-9])", " . ", lines)
+    lines = re.sub(r",(?![0-9])", " , ", lines)
     return re.sub(r"-(?<=[0-9]-)", " - ", lines)[1:-1]
 
 
