@@ -22,6 +22,7 @@ def read(text):
         "002301\tAnn Lee\tPhysics\t2\r\n\r\n002302\tBo Kim\tHistory\t3\r\n",
         "002301,Ann Lee\n002302; Bo Kim",
         "002301\tAnn\tLee\n002302\tBo\tKim",
+        'ID,Name,Note\n002301,"Ann\nLee",a;b\n002302,Bo Kim,c\td',
         "Ann Lee 002301\nBo Kim (002302)",
         "1. 002301 - Ann Lee\n2. 002302 - Bo Kim\nTotal: 2",
         "• Ann Lee, 002301, ann@example.edu\n• Bo Kim, 002302, bo7@example.edu",

@@ -20,7 +20,8 @@ NO_STUDENT = re.compile(
 """The label of a row that is about the table, and not about a person."""
 
 _ID = re.compile(r"[\w.+-]+@[\w.-]*\w|[A-Za-z0-9_./-]*[0-9](?:[A-Za-z0-9_./-]*[A-Za-z0-9])?")
-_AROUND_A_NAME = " \t()<>[]\"'.:*•·–—-/"
+_QUOTED_CELL = re.compile(r'(?<![^\t,;\n])"[^"]*"(?![^\t,;\r\n])')
+_AROUND_A_NAME = " \t()<>[]\"'.,;|:*•·–—-/"
 
 
 @dataclass(frozen=True)
@@ -76,13 +77,14 @@ def read_class_list(text: str) -> tuple[ClassList, list[str]]:
     >>> read_class_list("Student ID  Name\\n002301 Ann Lee\\nBo Kim (002302)")[0].students
     (Student(id='002301', name='Ann Lee'), Student(id='002302', name='Bo Kim'))
     """
-    lines = [line for line in unicodedata.normalize("NFC", text).replace("\ufeff", "").splitlines() if line.strip()]
-    lines = _one_to_a_line(lines)
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "")
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)  # It may hold a line break.
+    lines = _one_to_a_line([line for line in text.splitlines() if line.strip()])
     if len(lines) > MAX_STUDENTS + 10:
         raise InputError("class_too_large", limit=MAX_STUDENTS)
     if long_line := next((line for line in lines if len(line) > MAX_LINE), None):
         raise InputError("class_line_too_long", text=excerpt(long_line), limit=MAX_LINE)
-    rows = [_cells(line) for line in lines]
+    rows = _rows(lines)
     start = next((at + 1 for at, cells in enumerate(rows[:10]) if _is_heading(cells)), 0)
     header, body = rows[start - 1] if start else [], rows[start:]
     found = _under_headings(header, body) or _without_headings(body)
@@ -112,10 +114,10 @@ def _one_to_a_line(lines: list[str]) -> list[str]:
     return lines
 
 
-def _cells(line: str) -> list[str]:
-    delimiter = next((mark for mark in "\t|;" if mark in line), ",")
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _rows(lines: list[str]) -> list[list[str]]:
+    delimiter = max("\t|;,", key=lambda mark: sum(mark in line for line in lines))
+    rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+    return [[cell.strip() for cell in cells] for cells in rows]
 
 
 def _is_heading(cells: list[str]) -> bool:
