@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 import click
 
+from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.homework.assignments import read_assignment
 from metrics_core.tools.homework.grading import grade as grade_class
@@ -14,6 +15,12 @@ from metrics_ui.cli.options import opened, print_table, save
 from metrics_ui.exports import to_csv
 from metrics_ui.homework.sheets import feedback, flag_rows, gradebook_xlsx, mark_rows
 from metrics_ui.i18n import speaking, t, worded
+
+SETTLED_BY = {
+    "no_student_column": "--student-column",
+    "which_student_column": "--student-column",
+    "which_date_order": f"--dates {'|'.join(DATE_ORDERS)}",
+}
 
 
 @click.command()
@@ -39,7 +46,12 @@ def grade(
     click.get_current_context().with_resource(speaking(task.language))
     table = open_answers(opened(answers), sheet)
     column = table.index_of(student_column) if student_column else None
-    book = grade_class(task, table, student_column=column, date_order=dates)
+    try:
+        book = grade_class(task, table, student_column=column, date_order=dates)
+    except InputError as error:
+        if error.code not in SETTLED_BY:
+            raise
+        raise click.ClickException(f"{worded(error)} ({SETTLED_BY[error.code]})") from None
     heading = table.header[book.student_column]
     if output:
         save(output, gradebook_xlsx(book) if kind == "xlsx" else to_csv(mark_rows(book)))

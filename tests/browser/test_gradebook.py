@@ -13,7 +13,7 @@ FORM = """ID,Start time,Completion time,Who are you?,Q1 p1
 
 
 def choose(page, box, option):
-    page.get_by_role("combobox", name=box).click()
+    settle(page).get_by_role("combobox", name=box).fill(option)
     page.get_by_role("option", name=option).click()
 
 

@@ -99,7 +99,8 @@ def built() -> tuple[Assignment, Hashable]:
 
     fields.refuse_long(title, limit=300)
     class_list, passed_over = read_class_list(roster)
-    _show_class_list(class_list, passed_over)
+    with right:
+        _show_class_list(class_list, passed_over)
     students = tuple(student.id for student in class_list.students)
     names = {student.id: student.name for student in class_list.students if student.name}
     if varied and not students:

@@ -74,8 +74,8 @@ def _show(book: Gradebook) -> None:
         xlsx, csv = (t("assignments.gradebook", kind=kind) for kind in ("XLSX", "CSV"))
         show.download(xlsx, lambda: sheets.gradebook_xlsx(book), "gradebook.xlsx", type="primary")
         show.download(csv, lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv")
-    # Numbered, since a select box tells its options apart by their labels, and two students may share a name.
-    labels = [f"{n}. {entry.student.id} {entry.student.name}" for n, entry in enumerate(book.entries, 1)]
+    # A select box tells its options apart by their labels, and only the row tells namesakes apart.
+    labels = [f"{e.student.id} {e.student.name}" + f" ({t('papers.row')} {e.row})" * bool(e.row) for e in book.entries]
     at = st.selectbox(t("assignments.feedback_for"), range(len(labels)), format_func=labels.__getitem__)
     st.text(sheets.feedback(book.entries[at]) or t("homework.all_right"))
     if book.mistakes:

@@ -75,7 +75,7 @@ def picked(widget: Callable[..., Any], key: str, usual: T, *arguments: Any, **op
     name, picks = f"{view.current().lesson}/{key}", _PICKS.get()
     given, is_own = picks.get(name, (usual, False))
     if (held := st.session_state.get(name, given)) != given:
-        given, is_own = held, True
+        given, is_own = held, held is not None  # Clearing a box goes back to the usual choice.
     value: T = given if is_own else usual
     picks[name] = (value, is_own)
     st.session_state[name] = value
