@@ -22,7 +22,7 @@ SIGNIFICANT = 0.05
 def scores(evaluation: Evaluation, quotable: Evaluation) -> None:
     figures = {system: Report(evaluation, quotable).figures(system) for system in evaluation.results}
     rows = [
-        {t("corpus.system"): system} | {title_of(metric): _with_interval(entry) for metric, entry in found.items()}
+        {t("corpus.system"): system} | {_title(metric): _with_interval(entry) for metric, entry in found.items()}
         for system, found in figures.items()
     ]
     st.dataframe(rows, hide_index=True)
@@ -43,6 +43,10 @@ def scores(evaluation: Evaluation, quotable: Evaluation) -> None:
     with st.expander(t("corpus.signatures")):
         signatures = [entry["signature"] for entry in next(iter(figures.values())).values()]
         st.code("\n".join(signatures), language=None, wrap_lines=True)
+
+
+def _title(metric: str) -> str:
+    return metric if metric == QUOTED else title_of(metric)
 
 
 def _with_interval(entry: Mapping[str, Any]) -> str:
@@ -77,7 +81,7 @@ def significance(evaluation: Evaluation, quotable: Evaluation, baseline: str, sy
         signed = ("{:+.2f}" if metric == QUOTED else "{:+.4f}").format
         rows.append(
             {
-                t("compare.metric"): title_of(metric),
+                t("compare.metric"): _title(metric),
                 t("corpus.difference_column"): signed(entry["difference"]),
                 t("corpus.interval_column"): "[{}, {}]".format(*map(signed, entry["difference_interval"])),
                 "p": f"{entry['p_value']:.3f}",
