@@ -6,11 +6,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from metrics_core.support.numerals import FEWEST_DIGITS, FLOAT_ERROR, Rounded
 
 USUAL_DIGITS = 3
 """What the worksheet asks for, and what a learner is taken to carry unless their own numbers show fewer."""
+
+
+class Kept(NamedTuple):
+    """How coarsely someone may round. Some count significant digits and some count decimal places."""
+
+    digits: int = USUAL_DIGITS
+    decimals: int = USUAL_DIGITS
+
 
 Value = Callable[[str], float]
 Formula = Callable[[Value], float]
@@ -19,27 +28,27 @@ Formula = Callable[[Value], float]
 
 @dataclass(frozen=True)
 class Span:
-    """All that a line of working can come to, for someone who keeps at least this many digits.
+    """All that a line of working can come to, for someone who keeps at least so many digits.
 
-    >>> root = Span(0.15, 0.15, digits=3) ** 0.5
+    >>> root = Span(0.15, 0.15, Kept(digits=3)) ** 0.5
     >>> round((root * 0.549).low, 6)  # From 0.387, though the root is 0.38730.
     0.212463
     """
 
     low: float
     high: float
-    digits: int
+    kept: Kept
 
     @classmethod
-    def around(cls, values: Iterable[float], digits: int) -> "Span":
+    def around(cls, values: Iterable[float], kept: Kept) -> "Span":
         values = list(values)
-        return cls(min(values), max(values), digits)
+        return cls(min(values), max(values), kept)
 
     @cached_property
     def written(self) -> "Span":
         """Copied down, or left in the calculator. Rounding keeps order, so only the two ends need rounding."""
         ends = {self.low, self.high}
-        return Span.around((copy for end in ends for copy in _copies(end, self.digits)), self.digits)
+        return Span.around((copy for end in ends for copy in _copies(end, self.kept)), self.kept)
 
     def meets(self, answer: Rounded) -> bool:
         return answer.stands_for(min(max(answer.value, self.low), self.high))
@@ -54,11 +63,11 @@ class Span:
         return self.map(lambda x: math.pow(base, x))
 
     def map(self, monotone: Callable[[float], float]) -> "Span":
-        return Span.around(map(monotone, (self.written.low, self.written.high)), self.digits)
+        return Span.around(map(monotone, (self.written.low, self.written.high)), self.kept)
 
     def _with(self, other: "Span | float", operation: Callable[[float, float], float]) -> "Span":
-        a, b = self.written, (other if isinstance(other, Span) else Span(other, other, self.digits)).written
-        return Span.around((operation(x, y) for x, y in product((a.low, a.high), (b.low, b.high))), self.digits)
+        a, b = self.written, (other if isinstance(other, Span) else Span(other, other, self.kept)).written
+        return Span.around((operation(x, y) for x, y in product((a.low, a.high), (b.low, b.high))), self.kept)
 
     def __add__(self, other: "Span | float") -> "Span":
         return self._with(other, operator.add)
@@ -81,14 +90,14 @@ class Span:
     __radd__, __rmul__ = __add__, __mul__
 
 
-def _copies(value: float, digits: int) -> list[float]:
-    """As it is, and rounded to this many significant digits or more, or as many decimals. A half goes both ways."""
+def _copies(value: float, kept: Kept) -> list[float]:
+    """As it is, and rounded to the digits kept or more, or to the decimals kept. A half goes both ways."""
     if not math.isfinite(value) or value == round(value):
         return [value]
     first_place = -math.floor(math.log10(abs(value)))
-    places = list(range(first_place + digits - 1, first_place + digits + 2))
-    if first_place + FEWEST_DIGITS - 1 <= digits < places[0]:
-        places.append(digits)
+    places = list(range(first_place + kept.digits - 1, first_place + kept.digits + 2))
+    if kept.decimals >= first_place + FEWEST_DIGITS - 1:
+        places.append(kept.decimals)
     nudged = (value * (1 - FLOAT_ERROR), value * (1 + FLOAT_ERROR))
     return [value, *(round(near, place) for near in nudged for place in places)]
 
@@ -111,10 +120,10 @@ class Calculator:
     """What a route works with: the earlier steps, and the question's own numbers."""
 
     step: Callable[[str], Span]
-    digits: int
+    kept: Kept
 
     def number(self, value: float) -> Span:
-        return Span(value, value, self.digits)
+        return Span(value, value, self.kept)
 
     def in_one_go(self, formula: Formula) -> Span:
         """Keyed in whole. A formula rises or falls steadily with each step that it reads, so two corners bound it."""
@@ -130,7 +139,7 @@ class Calculator:
         all_low = with_high([])
         uncertain = {name for name, span in inputs.items() if span.low < span.high}
         rising = {name for name in uncertain if with_high([name]) > all_low}
-        return Span.around([with_high(rising), with_high(uncertain - rising)] if uncertain else [all_low], self.digits)
+        return Span.around([with_high(rising), with_high(uncertain - rising)] if uncertain else [all_low], self.kept)
 
 
 Route = Callable[[Calculator], Span]

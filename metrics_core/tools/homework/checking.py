@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -10,10 +10,10 @@ from typing import Any
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.numerals import FEWEST_DIGITS, MAX_LENGTH, Rounded
 from metrics_core.tools.homework.answers import read_answer, statements
-from metrics_core.tools.homework.calculator import USUAL_DIGITS
+from metrics_core.tools.homework.calculator import USUAL_DIGITS, Kept
 from metrics_core.tools.homework.diagnosis import Outcomes, matching
 from metrics_core.tools.homework.questions import Question
-from metrics_core.tools.homework.rounding import drift_of, is_within_drift
+from metrics_core.tools.homework.rounding import is_within_drift, kept_in
 from metrics_core.tools.homework.sheet import Form, Step, Words
 from metrics_core.tools.homework.topics import question_of
 from metrics_core.tools.homework.verdicts import FOLLOWS, RIGHT, UNREADABLE, WRONG, Checked
@@ -31,17 +31,16 @@ class Carried:
     is_right: bool
 
     @property
-    def values(self) -> list[float]:
-        written = self.written
-        # Unless it is the exact value rounded, their calculator may have held anything that rounds to it.
-        leeway = 0 if written.stands_for(self.exact) and written.value != self.exact else written.leeway
-        is_exact = self.is_right and Rounded(written.value).stands_for(self.exact)
-        return [self.exact] if is_exact else [self.exact, written.value - leeway, written.value + leeway]
+    def is_exact(self) -> bool:
+        return Rounded(self.written.value).stands_for(self.exact)
 
     @property
-    def digits(self) -> int | None:
-        """0.25 for 1/4 says nothing of how many digits its writer keeps."""
-        return None if Rounded(self.written.value).stands_for(self.exact) else self.written.digits
+    def values(self) -> list[float]:
+        """The exact one first. Unless it was that, their calculator may have held anything that rounds the same."""
+        written = self.written
+        is_known = written.stands_for(self.exact) and (self.is_right or not self.is_exact)
+        leeway = 0 if is_known else written.leeway
+        return [self.exact, written.value - leeway, written.value + leeway]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +96,8 @@ class Checker:
         for by_routes, start, reading in product((False, True), starts, readings):
             results = [sheet.working(given)(name) for given in _ways_on(start)]
             if by_routes:
-                digits = _digits_kept(reading, earlier)
-                fits = is_within_drift(reading, results) and self._is_reached(step, reading, start, digits)
+                kept = _kept(reading, earlier)
+                fits = is_within_drift(reading, results) and self._is_reached(step, reading, start, kept)
             else:
                 fits = any(map(reading.stands_for, results))
             if not fits:
@@ -113,28 +112,21 @@ class Checker:
             return checked, Carried(reading, results[0], is_right)
         return None
 
-    def _is_reached(self, step: Step, reading: Rounded, start: Mapping[str, Carried], digits: int) -> bool:
+    def _is_reached(self, step: Step, reading: Rounded, start: Mapping[str, Carried], kept: Kept) -> bool:
         if step.is_counted or not reading.leeway:
             return False
         given = {name: carried.values for name, carried in start.items()}
-        return self.question.sheet.reach(step.name, given, digits).meets(reading)
+        return self.question.sheet.reach(step.name, given, kept).meets(reading)
 
     def _diagnose(self, step: Step, readings: list[Rounded], earlier: Mapping[str, Carried]) -> tuple[Checked, Carried]:
-        sheet, first = self.question.sheet, readings[0]
-        truth = sheet.truth[step.name]
-        for is_loose in (False, True):
-            for given in _ways_on(earlier):
-                outcomes = self._outcomes_of(step.name, given)
-                for reading in readings:
-                    rounded_on_the_way = is_loose and reading.leeway and not step.is_counted
-                    drift = drift_of(sheet, step.name, _digits_kept(reading, earlier)) if rounded_on_the_way else 0
-                    found = outcomes.explanations(reading, drift)
-                    if found and (is_loose or any(mistakes in outcomes.single for mistakes in found)):
-                        checked = Checked(WRONG, truth, tuple(found), read_as=reading.value)
-                        return checked, Carried(reading, outcomes.under(*found[0]), False)
-        is_near = not step.is_counted and (
-            _is_cut_short(first, truth) or self._is_reached(step, first, {}, FEWEST_DIGITS)
-        )
+        truth, first = self.question.sheet.truth[step.name], readings[0]
+        for given, reading in product(_ways_on(earlier), readings):
+            outcomes = self._outcomes_of(step.name, given)
+            if found := outcomes.explanations(reading, _kept(reading, earlier)):
+                checked = Checked(WRONG, truth, tuple(found), read_as=reading.value)
+                return checked, Carried(reading, outcomes.under(*found[0]), False)
+        is_coarse = self._is_reached(step, first, {}, Kept(FEWEST_DIGITS, FEWEST_DIGITS))
+        is_near = not step.is_counted and (is_coarse or _is_cut_short(first, truth))
         return Checked(WRONG, truth, is_near=is_near, read_as=first.value), Carried(first, first.value, False)
 
     def _outcomes_of(self, name: str, given: Mapping[str, float]) -> Outcomes:
@@ -171,9 +163,9 @@ def _ways_on(earlier: Mapping[str, Carried]) -> list[dict[str, float]]:
     return [exact] if exact == written else [exact, written]
 
 
-def _digits_kept(reading: Rounded, earlier: Mapping[str, Carried]) -> int:
-    shown: Iterable[int | None] = (USUAL_DIGITS, reading.digits, *(carried.digits for carried in earlier.values()))
-    return max(min(filter(None, shown)), FEWEST_DIGITS)
+def _kept(reading: Rounded, earlier: Mapping[str, Carried]) -> Kept:
+    # 0.25 for 1/4 says nothing of how many digits its writer keeps.
+    return kept_in([reading, *(carried.written for carried in earlier.values() if not carried.is_exact)])
 
 
 def _is_cut_short(answer: Rounded, truth: float) -> bool:

@@ -7,12 +7,14 @@ from functools import cached_property
 from itertools import combinations
 
 from metrics_core.support.numerals import Rounded
+from metrics_core.tools.homework.calculator import USUAL_DIGITS, Kept
 from metrics_core.tools.homework.mistakes import Miscount, Mistake, Mistakes, OtherConvention
 from metrics_core.tools.homework.questions import Question
-from metrics_core.tools.homework.sheet import Form, Step
+from metrics_core.tools.homework.rounding import is_within_drift
+from metrics_core.tools.homework.sheet import Form, Sheet, Step
 
 MOST_CHANCE = 0.04
-"""A looser search is made only while a number picked at random would match something in it this seldom."""
+"""Miscounts and pairs are tried only while a number picked at random would match one this seldom."""
 
 Values = Mapping[Mistakes, float]
 
@@ -29,9 +31,12 @@ class Outcomes:
     def step(self) -> Step:
         return self.question.sheet.steps[self.name]
 
-    def under(self, *mistakes: Mistake) -> float:
+    def _sheet_for(self, mistakes: Mistakes) -> Sheet:
         misreadings = self.question.misreadings
-        sheet = next((misreadings[mistake] for mistake in mistakes if mistake in misreadings), self.question).sheet
+        return next((misreadings[mistake] for mistake in mistakes if mistake in misreadings), self.question).sheet
+
+    def under(self, *mistakes: Mistake) -> float:
+        sheet = self._sheet_for(mistakes)
         return sheet.working(self.given, mistakes)(self.name) if self.name in sheet.steps else math.nan
 
     @cached_property
@@ -74,22 +79,33 @@ class Outcomes:
         values = {mistakes: self.under(*mistakes) for mistakes in options}
         return {mistakes: v for mistakes, v in values.items() if not (math.isnan(v) or unchanged.stands_for(v))}
 
-    def explanations(self, answer: Rounded, drift: float = 0.0) -> list[Mistakes]:
-        """Every simplest one. `drift` is how far rounding along the way may have moved a result, as a share of it."""
-        found = self._singles_matching(answer)
+    def explanations(self, answer: Rounded, kept: Kept) -> list[Mistakes]:
+        """Every simplest one."""
+        found = matching(answer, self.single)
         if self.step.is_counted:
-            return found + matching(answer, self.miscounts)
+            return self._simplest(found) + matching(answer, self.miscounts)
+        if not any(mistakes in self.slips for mistakes in found):
+            found = list(dict.fromkeys(found + self._after_rounding(answer, kept)))
+        found = self._simplest(found)
         if _is_telling(answer, self.single, self.miscounts):
             found += matching(answer, self.miscounts)
-        drifted = Rounded(answer.value, answer.leeway + drift * abs(answer.value))
-        if drift and not any(mistakes in self.single for mistakes in found) and _is_telling(drifted, self.single):
-            found = self._singles_matching(drifted) + found
         if not found and _is_telling(answer, self.single, self.miscounts, self.pairs):
             return matching(answer, self.pairs)
         return found
 
-    def _singles_matching(self, answer: Rounded) -> list[Mistakes]:
-        found = matching(answer, self.single)
+    def _after_rounding(self, answer: Rounded, kept: Kept) -> list[Mistakes]:
+        """The mistakes that lead to the answer if each line is rounded. With two digits, too many would."""
+        if not answer.leeway or kept.digits < USUAL_DIGITS:
+            return []
+        given = {name: [value] for name, value in self.given.items()}
+        return [
+            mistakes
+            for mistakes, value in self.single.items()
+            if is_within_drift(answer, [value])
+            and self._sheet_for(mistakes).reach(self.name, given, kept, mistakes).meets(answer)
+        ]
+
+    def _simplest(self, found: list[Mistakes]) -> list[Mistakes]:
         if self.step.form is Form.SCORE:
             return found
         # A whole other convention is no simple account of one step that a single slip explains.

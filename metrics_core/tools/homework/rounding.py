@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 
 from metrics_core.support.numerals import FEWEST_DIGITS, Rounded, read_number
-from metrics_core.tools.homework.calculator import USUAL_DIGITS
+from metrics_core.tools.homework.calculator import USUAL_DIGITS, Kept
 from metrics_core.tools.homework.sheet import Sheet
 
 MOST_DRIFT = 0.025
@@ -16,13 +15,15 @@ def is_within_drift(answer: Rounded, results: Iterable[float]) -> bool:
     return any(abs(answer.value - result) <= MOST_DRIFT * abs(result) for result in results)
 
 
-@lru_cache(maxsize=4096)
-def drift_of(sheet: Sheet, step: str, digits: int) -> float:
-    """The share of the true value by which rounding on the way can move a step."""
-    truth, span = sheet.truth[step], sheet.reach(step, {}, digits)
-    if not truth or not math.isfinite(truth):
-        return 0.0
-    return min(max(truth - span.low, span.high - truth) / abs(truth), MOST_DRIFT)
+def kept_in(numbers: Iterable[Rounded]) -> Kept:
+    """What a learner's own rounded numbers show of their habit."""
+    kept = Kept()
+    for number in numbers:
+        if number.digits and number.value and number.leeway:
+            decimals = number.digits - 1 - math.floor(math.log10(abs(number.value)))
+            digits = max(min(kept.digits, number.digits), FEWEST_DIGITS)
+            kept = Kept(digits, min(kept.decimals, decimals) if decimals >= FEWEST_DIGITS else kept.decimals)
+    return kept
 
 
 def rounded_to(value: float, digits: int) -> Rounded:
@@ -34,7 +35,7 @@ def tolerance(sheet: Sheet, step: str) -> float:
     truth = sheet.truth[step]
     if not truth:
         return 0.0
-    span = sheet.reach(step, {}, USUAL_DIGITS).written
+    span = sheet.reach(step, {}, Kept()).written
     furthest = min(max(truth - span.low, span.high - truth), MOST_DRIFT * abs(truth))
     return max(furthest, rounded_to(truth, USUAL_DIGITS).leeway)
 

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from functools import cache, cached_property
 
 from metrics_core.support.numerals import Rounded
-from metrics_core.tools.homework.calculator import Calculator, Formula, Route, Span, Value
-from metrics_core.tools.homework.mistakes import Miscount, Mistake, Slip
+from metrics_core.tools.homework.calculator import Calculator, Formula, Kept, Route, Span, Value
+from metrics_core.tools.homework.mistakes import Miscount, Mistake, Mistakes, Slip
 
 
 class Form(Enum):
@@ -64,6 +64,8 @@ class Step:
     """Its number, its n-gram, or its row and column."""
     routes: Sequence[Route] = ()
     """Sound ways to it by calculator, other than keying the formula in whole."""
+    slip_routes: Mapping[Slip, Route] = field(default_factory=dict)
+    """For a wrong formula that has lines of its own, which may be rounded too."""
     words: Words | None = None
     varies_by_convention: bool = False
     """Whether another preset may have another formula for it."""
@@ -79,6 +81,17 @@ class Step:
             case (row, column):
                 return f"{self.family}[{row},{column}]"
         return self.family
+
+    def formula_with(self, mistakes: Iterable[Mistake]) -> Formula:
+        formula = self.formula
+        for mistake in mistakes:
+            if isinstance(mistake, Slip):
+                formula = self.slips.get(mistake, formula)
+        return formula
+
+    def routes_with(self, mistakes: Mistakes) -> list[Route]:
+        own = [route for slip, route in self.slip_routes.items() if slip in mistakes]
+        return [lambda keys: keys.in_one_go(self.formula_with(mistakes)), *(own or self.routes)]
 
     @property
     def is_counted(self) -> bool:
@@ -138,34 +151,30 @@ class Sheet:
     def working(self, given: Mapping[str, float], mistakes: Collection[Mistake] = ()) -> Value:
         """The steps as someone would get them who had these values so far and made these mistakes."""
         known = dict(given)
-        slips = [mistake for mistake in mistakes if isinstance(mistake, Slip)]
         off_by = {mistake.step: mistake.by for mistake in mistakes if isinstance(mistake, Miscount)}
 
         def value(name: str) -> float:
             if name not in known:
-                formula = self.steps[name].formula
-                for slip in slips:
-                    formula = self.steps[name].slips.get(slip, formula)
-                known[name] = _safely(formula, value) + off_by.get(name, 0)
+                known[name] = _safely(self.steps[name].formula_with(mistakes), value) + off_by.get(name, 0)
             return known[name]
 
         return value
 
-    def reach(self, name: str, given: Mapping[str, Sequence[float]], digits: int) -> Span:
+    def reach(self, name: str, given: Mapping[str, Sequence[float]], kept: Kept, mistakes: Mistakes = ()) -> Span:
         """All that sound routes make of a step. Of a given step's possible values, the first is the most exact."""
-        exact = self.working({step: values[0] for step, values in given.items()})
+        exact = self.working({step: values[0] for step, values in given.items()}, mistakes)
 
         @cache
         def span_of(name: str) -> Span:
             step, values = self.steps[name], list(given.get(name, [exact(name)]))
             if name not in given and not step.is_counted and math.isfinite(exact(name)):
-                for route in (lambda keys: keys.in_one_go(step.formula), *step.routes):
+                for route in step.routes_with(mistakes):
                     with suppress(ArithmeticError, ValueError):  # No route leads through the logarithm of 0.
-                        span = route(Calculator(span_of, digits))
+                        span = route(Calculator(span_of, kept))
                         # A route that passes by a step which the learner got wrong is not the one that they took.
                         if span.meets(Rounded(exact(name))):
                             values += [span.low, span.high]
-            return Span.around(values, digits)
+            return Span.around(values, kept)
 
         return span_of(name)
 

@@ -155,8 +155,11 @@ def question_of(topic: str, first: Any, rest: Any, preset: str = "textbook", /, 
     else:
         others = [rest] if isinstance(rest, str) else listed("references", rest or [])
         candidate, *references = map(_as_text, [first, *others])
-    texts = {"candidate": candidate, "references": tuple(references)}
-    return read_question(Record.model_construct(topic=topic, preset=preset, settings=settings, **texts))
+    # Unvalidated, because the kind words its own refusals for a caller.
+    record = Record.model_construct(
+        topic=topic, candidate=candidate, references=tuple(references), preset=preset, settings=settings
+    )
+    return read_question(record)
 
 
 def _as_text(numbers: Any) -> str:

@@ -183,11 +183,14 @@ def mean_steps(result: SentenceBleu) -> list[Step]:
         lambda keys: multiplied([keys.step("bp"), *roots(keys)]),
         lambda keys: (keys.step("bp").ln() + keys.step("log_mean")).exp(),
     ]
+    averaging: dict[Slip, Route] = {
+        Slip("arithmetic_mean"): lambda keys: total(map(keys.in_one_go, precisions)) / len(precisions)
+    }
     mean_slips = {Slip("arithmetic_mean"): ordinary_mean, Slip("forgot_exp"): lambda value: value("log_mean")}
     return [
         *(_log_step(precision, order.n) for precision, order in zip(precisions, used, strict=True)),
         _log_mean_step(result, used),
-        Step("mean", lambda value: math.exp(value("log_mean")), mean_slips, routes=mean_routes),
+        Step("mean", lambda value: math.exp(value("log_mean")), mean_slips, routes=mean_routes, slip_routes=averaging),
         Step(
             "bleu",
             lambda value: value("bp") * value("mean"),

@@ -27,7 +27,7 @@ class CountingQuestion(Question):
 
     @classmethod
     def read(cls, record: Record) -> Self:
-        corpus, ngram = record.references, []
+        corpus, ngram = record.references, list[str]()
         probe = NgramModel(corpus, 1, padding="start")
         for word in record.candidate.split():
             ngram += [word] if word in (START, END) else probe.tokenize(word)

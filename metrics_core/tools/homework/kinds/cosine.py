@@ -1,8 +1,9 @@
 """A question on the cosine of two vectors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -37,30 +38,9 @@ class CosineQuestion(Question):
 
     @cached_property
     def sheet(self) -> Sheet:
-        places = list(zip(self.a, self.b, strict=True))
-
-        def at_unit_length(keys: Calculator) -> Span:
-            return total(x / keys.step("length_a") * (y / keys.step("length_b")) for x, y in places)
-
-        routes: list[Route] = [
-            lambda keys: keys.step("dot") / (keys.step("length_a") * keys.step("length_b")),
-            lambda keys: keys.step("dot") / keys.step("length_a") / keys.step("length_b"),
-            at_unit_length,
-        ]
-        slips: dict[Slip, Formula] = {
-            Slip("not_normalised"): lambda value: value("dot"),
-            Slip("lengths_added"): lambda value: value("dot") / (value("length_a") + value("length_b")),
-        }
-        return Sheet(
-            [
-                Step("dot", fixed(float(np.dot(self.a, self.b))), routes=[lambda keys: _dot(keys, self.a, self.b)]),
-                _length_step("length_a", self.a),
-                _length_step("length_b", self.b),
-                Step(
-                    "cosine", lambda value: value("dot") / (value("length_a") * value("length_b")), slips, routes=routes
-                ),
-            ]
-        )
+        a, b = self.a, self.b
+        dot = Step("dot", fixed(float(np.dot(a, b))), routes=[lambda keys: _dot(keys, a, b)])
+        return Sheet([dot, _length_step("length_a", a), _length_step("length_b", b), _cosine_step(a, b)])
 
 
 def _vector(text: str) -> Vector:
@@ -77,3 +57,24 @@ def _length_step(name: str, vector: Vector) -> Step:
         Slip("length_summed"): fixed(sum(map(abs, vector))),
     }
     return Step(name, fixed(float(length(vector))), slips, routes=[lambda keys: _dot(keys, vector, vector) ** 0.5])
+
+
+def _cosine_step(a: Vector, b: Vector) -> Step:
+    # These read a step as a plain number or as a span, so each is both a formula and a route.
+    def over_product(step: Callable[[str], Any]) -> Any:
+        return step("dot") / (step("length_a") * step("length_b"))
+
+    def over_sum(step: Callable[[str], Any]) -> Any:
+        return step("dot") / (step("length_a") + step("length_b"))
+
+    def at_unit_length(keys: Calculator) -> Span:
+        return total(x / keys.step("length_a") * (y / keys.step("length_b")) for x, y in zip(a, b, strict=True))
+
+    routes: list[Route] = [
+        lambda keys: over_product(keys.step),
+        lambda keys: keys.step("dot") / keys.step("length_a") / keys.step("length_b"),
+        at_unit_length,
+    ]
+    added = Slip("lengths_added")
+    slips: dict[Slip, Formula] = {Slip("not_normalised"): lambda value: value("dot"), added: over_sum}
+    return Step("cosine", over_product, slips, routes=routes, slip_routes={added: lambda keys: over_sum(keys.step)})

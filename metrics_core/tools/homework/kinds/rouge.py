@@ -1,12 +1,12 @@
 """Questions on ROUGE, worked against the reference that gives the score."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from metrics_core.metrics.rouge import f_measure
 from metrics_core.scoring.overlaps import NGRAM_ORDERS
 from metrics_core.scoring.rouge import SentenceRouge
-from metrics_core.tools.homework.calculator import Calculator, Formula, Span, Value
+from metrics_core.tools.homework.calculator import Calculator, Formula, Route, Span, Value
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.mistakes import Slip
 from metrics_core.tools.homework.questions import Question
@@ -72,15 +72,20 @@ def _f_step(beta: float) -> Step:
     def ordinary_mean(value: Value) -> float:
         return (value("precision") + value("recall")) / 2
 
-    def above_over_below(keys: Calculator) -> Span:
+    def above_over_below(weight: float, keys: Calculator) -> Span:
         p, r = keys.step("precision"), keys.step("recall")
-        return p * r * (1 + beta**2) / (r + p * beta**2)
+        return p * r * (1 + weight) / (r + p * weight)
 
     def by_reciprocals(keys: Calculator) -> Span:
         return (1 + beta**2) / (1 / keys.step("precision") + beta**2 / keys.step("recall"))
 
     slips = {Slip("beta_not_squared"): f(beta**0.5), Slip("arithmetic_mean"): ordinary_mean}
-    return Step("f_measure", f(beta), slips, Form.SCORE, routes=[above_over_below, by_reciprocals])
+    slip_routes: dict[Slip, Route] = {
+        Slip("beta_not_squared"): partial(above_over_below, beta),
+        Slip("arithmetic_mean"): lambda keys: (keys.step("precision") + keys.step("recall")) / 2,
+    }
+    routes: list[Route] = [partial(above_over_below, beta**2), by_reciprocals]
+    return Step("f_measure", f(beta), slips, Form.SCORE, routes=routes, slip_routes=slip_routes)
 
 
 def _ngram_counts(result: SentenceRouge) -> list[Step]:
