@@ -1,20 +1,22 @@
-"""Skip-gram beside gensim, on one core: python -m benchmarks.word2vec FOLDER_OF_NLTK_DATA
+"""Skip-gram beside gensim, from strings, on one core: python -m benchmarks.word2vec
 
-It needs the Brown corpus, as copies: NLTK refuses the hard links that conda makes.
+gensim is given the cheapest tokenizer there is, `str.lower().split()`.
 """
 
+import subprocess
 import sys
 import time
+from functools import partial
 
-import nltk
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec
-from gensim.test.utils import datapath
+from gensim.models import Word2Vec
 
 import metrics_core as mc
-from metrics_core.support.compiled import compiling
+from benchmarks.corpora import large
+from benchmarks.scoring import race
+from tests.support import shared_lines
 
-SETTINGS = {"window": 5, "min_count": 5, "epochs": 5}
+SETTINGS = {"window": 5, "min_count": 5, "epochs": 2}
 
 
 def held_out_loss(vocabulary, w, w_out, sentences, noise_words):
@@ -30,36 +32,49 @@ def held_out_loss(vocabulary, w, w_out, sentences, noise_words):
     )
 
 
-def main():
-    nltk.data.path.append(sys.argv[1])
-    lines = [list(mc.tokenize(" ".join(words))) for words in nltk.corpus.brown.sents()]
-    training, held_out = [line for at, line in enumerate(lines) if at % 50], lines[::50]
-    texts, words = list(map(" ".join, training)), sum(map(len, training))
-    with compiling():
-        mc.train_word2vec(["a b"])
+def theirs(lines):
+    return Word2Vec([line.lower().split() for line in lines], vector_size=100, sg=1, negative=5, workers=1, **SETTINGS)
 
-    start = time.process_time()
-    theirs = Word2Vec(training, vector_size=100, sg=1, negative=5, workers=1, **SETTINGS)
-    middle = time.process_time()
-    ours = mc.train_word2vec(
-        texts, dimensions=100, negatives=5, learning_rate=0.025, subsample=1e-3, shrink_window=True, **SETTINGS
-    )
-    seconds = middle - start, time.process_time() - middle
 
-    noise = [word for word in ours.vocabulary for _ in range(round(theirs.wv.get_vecattr(word, "count") ** 0.75))]
+def ours(lines):
+    return mc.train_word2vec(lines, dimensions=100, learning_rate=0.025, subsample=1e-3, shrink_window=True, **SETTINGS)
+
+
+def lines_of(*names):
+    return [line for name in names for line in shared_lines(name)]
+
+
+def quality(lines):
+    """Both are given the same tokens."""
+    tokens = [mc.tokenize(line) for line in lines]
+    texts = [" ".join(line) for at, line in enumerate(tokens) if at % 50]
+    peer, model = theirs(texts), ours(texts)
+    noise = [word for word in model.vocabulary for _ in range(round(peer.wv.get_vecattr(word, "count") ** 0.75))]
     tables = {
-        "gensim": (theirs.wv.index_to_key, theirs.wv.vectors, theirs.syn1neg),
-        "Metrics Lab": (ours.vocabulary, ours.vectors, ours.snapshots[-1].w_out),
+        "gensim": (peer.wv.index_to_key, peer.wv.vectors, peer.syn1neg),
+        "Metrics Lab": (model.vocabulary, model.vectors, model.snapshots[-1].w_out),
     }
-    print(f"{words:,} words\n| | Words a second | Held-out loss | WordSim-353 |\n|---|--:|--:|--:|")
-    for (name, table), spent in zip(tables.items(), seconds, strict=True):
-        vectors = KeyedVectors(100)
-        vectors.add_vectors(table[0], table[1])
-        correlation = vectors.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0]
-        print(
-            f"| {name} | {5 * words / spent:,.0f} | {held_out_loss(*table, held_out, noise):.3f} | {correlation:.3f} |"
-        )
-    print(f"{seconds[0] / seconds[1]:.1f}×")
+    for name, table in tables.items():
+        print(f"Held-out loss, {name}: {held_out_loss(*table, tokens[::50], noise):.3f}")
+
+
+def main():
+    corpora = {
+        "WMT22, first 11,000 lines": large("references")[:11_000],
+        "WMT22, last 11,000 lines": large("candidates")[-11_000:],
+        "English news, 10,000 lines": lines_of(
+            *(f"generaltest2022.de-en.{side}.en" for side in ("ref.A", "ref.B", "hyp.Online-W")),
+            *("korean-english-park.test.en", "sum.ref.eng"),
+        ),
+        "Korean": lines_of("korean-english-park.test.ko", "jhe-koen-eval.ko", "wmt25.en-ko.Algharb.ko"),
+    }
+    for name, lines in corpora.items():
+        race(f"Skip-gram, {name}", "2×", "gensim", partial(theirs, lines), partial(ours, lines))
+    quality(corpora["WMT22, first 11,000 lines"])
+    start = time.perf_counter()
+    program = "import metrics_core as mc; mc.train_word2vec(['we bake bread', 'they sell bread'])"
+    subprocess.run([sys.executable, "-c", program], check=True)
+    print(f"Two sentences, as a whole process: {time.perf_counter() - start:.2f} s")
 
 
 if __name__ == "__main__":

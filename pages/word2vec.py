@@ -51,9 +51,8 @@ score_charts.lines(
 )
 with st.container(horizontal=True):
     # Words that these vectors have, where the lesson's own king and queen might be unknown.
-    known = [word for word in usual if word in corpus.vocabulary] if text.is_built_in else usual
-    start, _, minus, plus, *_ = (known or corpus.vocabulary)[:4] * 4
-    asked = {"start": start, "minus": minus, "plus": plus, "vectors": "trained"}
+    known = [word for word in usual[:4] if word in corpus.vocabulary] or corpus.vocabulary
+    asked = {"start": known[0], "minus": known[2 % len(known)], "plus": known[3 % len(known)], "vectors": "trained"}
     if links.to_query(asked | trained.link):  # A corpus too long for a link goes there with the session.
         asked |= trained.link
     navigation.link_to("analogies", t("word2vec.to_analogies"), asked, icon=":material/arrow_forward:")

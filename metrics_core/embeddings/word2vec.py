@@ -27,7 +27,7 @@ def forward(net: Network, inputs: Ints, outputs: Ints) -> None:
 
 def softmax_loss(u: Floats, target: int, errors: Floats) -> float:
     """−ln P(target), where every word has been scored. A score's error, ∂L/∂u, is its prediction minus its label."""
-    top = max(u)  # Taken off, so that exp cannot overflow.
+    top = largest(u)  # Taken off, so exp cannot overflow.
     total = 0.0
     for j in range(len(u)):
         total += math.exp(u[j] - top)
@@ -111,10 +111,17 @@ def clear(vector: Floats) -> None:
         vector[d] = 0
 
 
+def largest(vector: Floats) -> float:
+    top = vector[0]
+    for d in range(len(vector)):
+        top = max(top, vector[d])
+    return top
+
+
 def dot(vector: Floats, table: Floats, row: int) -> float:
     """vector · table[row]"""
-    total = vector[-1] * table[row, -1]  # Starting from 0.0 would make it double precision.
-    for d in range(len(vector) - 1):
+    total = vector[0] - vector[0]  # 0, in the vector's own precision.
+    for d in range(len(vector)):
         total += vector[d] * table[row, d]
     return total
 

@@ -58,12 +58,18 @@ class Corpus:
 
 
 def contexts_of(ids: Ints, sentence_of: Ints, centres: Ints, window: int, reach: Ints | int) -> Ints:
-    """For each centre position, the words up to `reach` away in its sentence, and NONE where there is none."""
-    offsets = np.delete(np.arange(-window, window + 1), window)
-    places = centres[:, None] + offsets
-    inside = (places >= 0) & (places < len(ids)) & (np.abs(offsets) <= np.reshape(reach, (-1, 1)))
-    inside &= sentence_of.take(places, mode="clip") == sentence_of[centres, None]
-    return np.where(inside, ids.take(places, mode="clip"), np.int32(NONE))
+    """For each centre position, the words up to `reach` away in its sentence, and NONE where there is none.
+
+    The centres are in ascending order.
+    """
+    near = np.arange(max(centres[0] - window, 0), min(centres[-1] + window + 1, len(ids)))
+    # Those words in one line, with a window's width of NONE around each sentence.
+    places = np.arange(len(near)) + window * (sentence_of[near] - sentence_of[near[0]] + 1)
+    line = np.full(places[-1] + window + 1, NONE, np.int32)
+    line[places] = ids[near]
+    own_places = places[centres - near[0]]
+    offsets = [offset for offset in range(-window, window + 1) if offset]
+    return np.array([np.where(abs(offset) <= reach, line.take(own_places + offset), NONE) for offset in offsets]).T
 
 
 def examples_from(centres: Ints, contexts: Ints, architecture: str) -> tuple[Ints, Ints, Ints]:

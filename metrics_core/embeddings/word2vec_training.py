@@ -1,5 +1,6 @@
 """Training word2vec on a corpus."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -13,13 +14,15 @@ from metrics_core.embeddings.word2vec_settings import ARCHITECTURES, Settings
 from metrics_core.language_models.next_token import sentence_list
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import machine_code, worth_compiling
-from metrics_core.support.messages import InputError, Notice, excerpt, notice
+from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import OneOf, changed
 
 CENTRES_AT_ONCE = 4_000
 MOST_SNAPSHOTS, SMALL_TABLE = 12, 200_000
 DIVERGED = 1e3
+LANES = 16
+"""The processor reads this many numbers at once. Machine code gets rows filled out with zeros, which stay 0."""
 MULTIPLICATIONS_A_STEP = 5
 """Compiling `learn` takes several times as long as a simple loop, so Python is given that much more to do."""
 
@@ -49,7 +52,7 @@ def train(corpus: Corpus, settings: Settings, progress: Progress | None = None) 
             snapshots.append(trainer.snapshot(epoch + 1))
     if progress:
         progress(1)
-    return Word2vec(corpus.vocabulary, net.W, losses=losses, snapshots=snapshots, notices=corpus.notices)
+    return Word2vec(corpus.vocabulary, snapshots[-1].w, losses=losses, snapshots=snapshots, notices=corpus.notices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +93,12 @@ class Trainer:
         self._is_compiled = worth_compiling(updates * settings.multiplications(corpus) // MULTIPLICATIONS_A_STEP)
         self._draw, self._noise = np.random.default_rng(settings.seed), corpus.noise_table()
         size, scored, spread = settings.dimensions, settings.scored_words(corpus), min(0.5, 2 / settings.dimensions)
-        tables = self._draw.uniform(-spread, spread, (2, len(corpus.vocabulary), size)).astype(np.float32)
-        self.net = Network(*tables, *(np.zeros(length, np.float32) for length in (size, scored, scored, size)))
+        width = LANES * math.ceil(size / LANES) if self._is_compiled else size
+        W, W_out = tables = _aligned_zeros(2, len(corpus.vocabulary), width)
+        tables[..., :size] = self._draw.uniform(-spread, spread, (2, len(corpus.vocabulary), size))
+        (h, dh), (u, errors) = _aligned_zeros(2, width), _aligned_zeros(2, scored)
+        self._padded = Network(W, W_out, h, u, errors, dh)
+        self.net = Network(W[:, :size], W_out[:, :size], h[:size], u, errors, dh[:size])
 
     def batches(self, epoch: int) -> Iterator[tuple[Examples, float]]:
         """Each with the share of all the training that comes before it."""
@@ -111,12 +118,12 @@ class Trainer:
 
     def learn(self, examples: Examples, done: float) -> float:
         if self._is_compiled:
-            return machine_code(learn, fastmath=True)(self.net, examples, np.float32(self.rate(done)))
+            return machine_code(learn, fastmath=True)(self._padded, examples, np.float32(self.rate(done)))
         with np.errstate(all="ignore"):  # `refuse_divergence` reports an overflow.
-            return float(learn(_for_python(self.net), _for_python(examples), self.rate(done)))
+            return float(learn(_for_python(self._padded), _for_python(examples), self.rate(done)))
 
     def refuse_divergence(self) -> None:
-        if not (np.abs(self.net.W).max() < DIVERGED and np.abs(self.net.W_out).max() < DIVERGED):
+        if not (all(np.abs(table).max() < DIVERGED for table in (self._padded.W, self._padded.W_out))):
             raise InputError("diverged", rate=float(self.settings.learning_rate))
 
     def snapshot(self, epoch: int) -> Snapshot:
@@ -137,9 +144,18 @@ class Trainer:
         numbers = self._draw.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
         if not self.settings.negatives:
             return np.arange(len(self.corpus.vocabulary), dtype=np.int32)
-        outputs = self._noise.take(numbers % len(self._noise))
+        slots = len(self._noise)
+        remainders = numbers - numbers // slots * slots  # NumPy's % takes far longer.
+        outputs = self._noise.take(remainders, mode="clip")
         outputs[::width] = targets
         return outputs
+
+
+def _aligned_zeros(*shape: int) -> Floats:
+    """They start where one of the processor's reads does, which saves a fifth of the time."""
+    spare = np.zeros(math.prod(shape) + LANES, np.float32)
+    skipped = -(spare.ctypes.data // spare.itemsize) % LANES
+    return spare[skipped : skipped + math.prod(shape)].reshape(shape)
 
 
 def _for_python(arrays: Any) -> Any:

@@ -121,8 +121,8 @@ def _tell_smoothing(story: Story, model: NgramModel, chain: Chain) -> None:
     grams = np.column_stack(
         [np.tile(model.encoded([context]), (len(after.tokens), 1)), model.encoded([after.tokens])[0]]
     )
-    seen = model.evidence(grams)
-    before, smoothed = add_k(seen.count, seen.context_count, 0, 0), after.probabilities
+    counted = model.evidence(grams)
+    before, smoothed = add_k(counted.count, counted.context_count, 0, 0), after.probabilities
     seen = [at for at in np.argsort(-before, kind="stable").tolist() if before[at]]
     groups = {after.tokens[at]: [at] for at in seen[:MOST_WORDS]}
     groups |= (
