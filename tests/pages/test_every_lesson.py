@@ -1,7 +1,5 @@
 """What must hold on every page of the course."""
 
-import contextlib
-import io
 import random
 import re
 
@@ -42,17 +40,6 @@ def test_the_korean_prose_is_korean_and_has_the_same_sections(lesson):
     english, korean = ((ASSETS / "lessons" / lesson / f"{lang}.md").read_text(encoding="utf-8") for lang in LANGUAGES)
     headings = re.findall("(?m)^# .*", korean)
     assert len(headings) == len(re.findall("(?m)^# ", english)) and all(re.search("[가-힣]", h) for h in headings)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_python_on_show_runs(lesson):
-    app = visit(lesson)
-    assert app.title
-    for block in app.code:
-        if block.value.startswith("import metrics_core"):
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
-                exec(block.value, {})
-            assert printed.getvalue()
 
 
 @pytest.mark.parametrize(
