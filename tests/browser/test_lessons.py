@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from metrics_ui.course import LESSONS
-from tests.browser.visitor import settle, type_into
+from tests.browser.visitor import SlowLine, settle, type_into
 from tests.support import MARKUP
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "ko-KR", "color_scheme": "dark"}
@@ -120,33 +120,6 @@ def test_back_from_another_lesson_finds_the_typed_text(visit):
     page.wait_for_url(re.compile("minus="))
     page.go_back()
     expect(page.get_by_role("textbox", name="Corpus")).to_have_value("cats chase mice")
-
-
-class SlowLine:
-    """Holds back what passes between a page and the server, as a bad network does."""
-
-    def __init__(self, page):
-        self.holding, self.held = None, []
-        page.route_web_socket(re.compile("stream"), self.connect)
-        page.reload()
-        settle(page)
-
-    def connect(self, browser):
-        server = browser.connect_to_server()
-        browser.on_message(lambda message: self.carry("requests", server, message))
-        server.on_message(lambda message: self.carry("answers", browser, message))
-
-    def carry(self, kind, receiver, message):
-        if kind == self.holding:
-            self.held.append((receiver, message))
-        else:
-            receiver.send(message)
-
-    def release(self):
-        while self.held:
-            receiver, message = self.held.pop(0)
-            receiver.send(message)
-        self.holding = None
 
 
 @pytest.mark.parametrize("held", ["answers", "requests"])

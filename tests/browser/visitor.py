@@ -1,5 +1,6 @@
 """A learner at a browser."""
 
+import re
 import shutil
 from urllib.parse import urlencode
 
@@ -33,3 +34,30 @@ def type_into(page, label, text):
     box = page.get_by_role("textbox", name=label).first
     box.fill(text)
     box.blur()
+
+
+class SlowLine:
+    """Holds back what passes between a page and the server, as a bad network does."""
+
+    def __init__(self, page):
+        self.holding, self.held = None, []
+        page.route_web_socket(re.compile("stream"), self.connect)
+        page.reload()
+        settle(page)
+
+    def connect(self, browser):
+        server = browser.connect_to_server()
+        browser.on_message(lambda message: self.carry("requests", server, message))
+        server.on_message(lambda message: self.carry("answers", browser, message))
+
+    def carry(self, kind, receiver, message):
+        if kind == self.holding:
+            self.held.append((receiver, message))
+        else:
+            receiver.send(message)
+
+    def release(self):
+        while self.held:
+            receiver, message = self.held.pop(0)
+            receiver.send(message)
+        self.holding = None

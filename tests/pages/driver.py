@@ -39,7 +39,7 @@ def go_to(app, lesson, **query):
 
 def run(runnable):
     app = runnable.run()
-    assert not app.exception, app.exception[0].stack_trace
+    assert not app.exception, (link(app), app.exception[0].message, app.exception[0].stack_trace)
     return app
 
 

@@ -71,7 +71,7 @@ def text_of(app):
 
 def decimals_in(text):
     text = re.sub("×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda found: "e" + found[1].translate(SUPERSCRIPTS), text)
-    return {number for number in map(Decimal, NUMBER.findall(text)) if number.as_tuple().exponent < 0}
+    return {Decimal(number) for number in NUMBER.findall(text) if not number.isdecimal()}
 
 
 def agree(printed, shown):

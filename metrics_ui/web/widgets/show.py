@@ -111,4 +111,6 @@ def tokens(texts: Sequence[Sequence[str]]) -> None:
 def rouge_python(result: SentenceRouge, arguments: Mapping[str, object], more: str = "") -> None:
     candidate, *references = result.segments.texts
     code = f"result = {call('sentence_rouge', candidate, references, result.metric, **arguments)}"
+    if len(result.comparisons) > 1:
+        code += "\nfor one in result.comparisons:\n    print(one.recall, one.precision, one.f_measure)"
     python(f"{code}\nprint(result.recall, result.precision, result.f_measure)\n{more}".strip(), result.signature)
