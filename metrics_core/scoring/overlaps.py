@@ -27,6 +27,8 @@ VARIANTS = (*NGRAM_ORDERS, "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU")
 
 MAX_CELLS = 400_000_000
 """In an LCS table: two texts of 20,000 tokens."""
+MAX_SENTENCE_CELLS = 100_000_000
+"""ROUGE-Lsum keeps a whole table for each two sentences, for the backtrace."""
 MANY_CELLS = 10_000
 CELLS_AT_ONCE = 1_000_000
 MAX_PAIRS = 2_000_000
@@ -117,9 +119,12 @@ class Overlaps:
         lines, first = sentence_lines(self.segments.side_by_side(), self.settings.sentence_split)
         sentences = number_lines(lines, self.settings)
         batch = Batch(replace(sentences, starts=sentences.starts[first]), len(self.segments))
-        by_text, counts = Batch(replace(sentences, starts=first), batch.lines), np.diff(first).reshape(-1, batch.lines)
+        by_text = Batch(replace(sentences, starts=first), batch.lines)  # Its lengths are in sentences.
+        counts = by_text.lengths
         cells = cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0])
         steps = int(self.chunks * (3 * cells + 30 * cells_within(MAX_CELLS, counts[1:], counts[0])))
+        longest = np.maximum.reduceat(sentences.lengths, first[:-1]).reshape(counts.shape)
+        cells_within(MAX_SENTENCE_CELLS, longest[1:], longest[0])
         united, hit = np.zeros((2, len(sentences.ids)), np.bool_)
         unused = np.zeros(int(sentences.ids.max(initial=0)) + 1, np.int32)
         for side in range(1, len(counts)):

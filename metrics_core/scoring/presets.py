@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings, overridden
@@ -23,10 +22,8 @@ class Preset:
     lacks: tuple[str, ...] = ()
     """Metrics that it does not define, although it has their settings."""
 
-    @cached_property
-    def settings(self) -> dict[type, Any]:
-        """By their type."""
-        return {type(value): value for value in vars(self).values() if isinstance(value, Settings)}
+    def settings_of(self, kind: type[S]) -> S | None:
+        return next((value for value in vars(self).values() if type(value) is kind), None)
 
 
 _RAW = BleuSettings(lowercase=False, normalize=False)
@@ -56,15 +53,20 @@ PRESETS = {
 
 def presets_with(kind: type[Settings], metric: str) -> list[str]:
     """`textbook` defines every metric, by the defaults of its settings."""
-    others = [name for name, preset in PRESETS.items() if kind in preset.settings and metric not in preset.lacks]
+    others = [name for name, preset in PRESETS.items() if preset.settings_of(kind) and metric not in preset.lacks]
     return list(dict.fromkeys(["textbook", *others]))
 
 
 def preset_settings(kind: type[S], metric: str, preset: str, overrides: Mapping[str, Any]) -> S:
     """The preset's settings for a metric that takes this kind, with the caller's changes."""
-    if preset not in (defining := presets_with(kind, metric)):
-        known = PRESETS[OneOf(PRESETS).check("preset", preset)]
-        name = metric if metric in known.lacks else kind.title
-        raise InputError("preset_lacks_metric", preset=preset, metric=name, options=", ".join(defining))
-    usual = PRESETS[preset].settings.get(kind) or kind()
+    usual = kind() if preset == "textbook" else _settings_of(kind, metric, preset)
     return overridden(usual, overrides) if overrides else usual
+
+
+def _settings_of(kind: type[S], metric: str, preset: str) -> S:
+    known = PRESETS[OneOf(PRESETS).check("preset", preset)]
+    settings = known.settings_of(kind)
+    if settings is None or metric in known.lacks:
+        name, options = metric if settings else kind.title, ", ".join(presets_with(kind, metric))
+        raise InputError("preset_lacks_metric", preset=preset, metric=name, options=options)
+    return settings

@@ -11,7 +11,8 @@ from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Whole
 
 SAMPLES, SEED = 1000, 12345
-DRAWS_AT_ONCE = 200_000
+DRAWS_AT_ONCE = 20_000
+"""So few that the product below is made on one core: waking others costs more than they save."""
 
 
 class Scored(Protocol):

@@ -21,27 +21,12 @@ def number_words(text: bytes) -> tuple[Ints, Ints, Callable[[], str]]:
     cuts = np.flatnonzero(np.frombuffer(spaced, np.uint8) == ord(" "))
     pieces = pa.Array.from_buffers(pa.large_binary(), len(cuts) - 1, [None, pa.py_buffer(cuts), pa.py_buffer(spaced)])
     numbered = pieces.dictionary_encode()
-    numbers = _numpy(numbered.indices)
+    numbers: Any = np.from_dlpack(numbered.indices)
     first_pieces = np.flatnonzero(np.frombuffer(lines, np.uint8)[cuts] == ord("\n"))
     starts = first_pieces - np.searchsorted(np.flatnonzero(numbers == 0), first_pieces)
     return numbers[numbers > 0] - 1, starts, partial(_one_to_a_line, numbered.dictionary)
 
 
-def take_runs(values: Ints, starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
-    """Run r is values[starts[r]:starts[r + 1]]. Gives the chosen runs end to end, and where each starts."""
-    runs = pa.LargeListArray.from_arrays(_arrow(starts), _arrow(values)).take(_arrow(chosen))
-    # A copy, since to numba a read-only array is another type, for which it would compile every loop again.
-    return _numpy(runs.values).copy(), _numpy(runs.offsets)
-
-
 def _one_to_a_line(pieces: Any) -> str:
     *_, spaced = pieces.buffers()
     return (spaced.to_pybytes()[: pieces.total_values_length] + b" ")[2:].replace(b" ", b"\n").decode()
-
-
-def _arrow(numbers: Ints) -> Any:
-    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, pa.py_buffer(numbers)])
-
-
-def _numpy(numbers: Any) -> Any:
-    return np.from_dlpack(numbers)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from metrics_core.support.arrays import Ints
+from metrics_core.support.arrays import Ints, starts_of
 from metrics_core.support.messages import InputError
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import TOKENIZERS, normalize
@@ -66,17 +66,19 @@ def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
 def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     """Each line is a text, and ends with a line break."""
     tokenizer = TOKENIZERS[tokenization.tokenizer]
-    is_cheap = tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem)
     try:
         if tokenizer.by_character:
             return _number_characters(_cut(lines, tokenization))
-        if not tokenizer.by_word:
-            lines = "\n".join(map(str.rstrip, lines.encode().decode().split("\n")))
-        elif len(lines) >= LONG_TEXT and not is_cheap:
-            return _number_word_by_word(lines, tokenization)
-        return number_words(_cut(lines, tokenization))
+        if tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem):
+            return number_words(_cut(lines, tokenization))
+        encoded = lines.encode()  # Before a tokenizer can drop what is broken.
     except UnicodeEncodeError as error:
         raise InputError("broken_text", character=ascii(error.object[error.start])) from None
+    if not tokenizer.by_word:
+        lines = "\n".join(map(str.rstrip, lines.split("\n")))
+    elif len(lines) >= LONG_TEXT:
+        return _number_word_by_word(encoded, tokenization)
+    return number_words(_cut(lines, tokenization))
 
 
 def _cut(lines: str, tokenization: Tokenization) -> str:
@@ -111,14 +113,17 @@ def number_words(lines: str) -> Numbered:
     return Numbered(np.array(ids, np.int32), np.array(starts, np.int64), lambda: b"\n".join([*numbers, b""]).decode())
 
 
-def _number_word_by_word(lines: str, tokenization: Tokenization) -> Numbered:
+def _number_word_by_word(lines: bytes, tokenization: Tokenization) -> Numbered:
     """Most words recur, so the tokenizer sees each distinct word once, and its tokens are put back in place."""
     from metrics_core.text import arrow
 
-    words = Numbered(*arrow.number_words(lines.encode()))
+    words = Numbered(*arrow.number_words(lines))
     tokens = Numbered(*arrow.number_words(_cut(words.spellings, tokenization).encode()))
-    ids, word_starts = arrow.take_runs(tokens.ids, tokens.starts, words.ids)
-    return Numbered(ids, word_starts[words.starts], tokens.spell)
+    counts = tokens.lengths.take(words.ids)
+    placed_at = starts_of(counts)
+    sources = np.repeat(tokens.starts.take(words.ids) - placed_at[:-1], counts)
+    sources += np.arange(len(sources))
+    return Numbered(tokens.ids.take(sources), placed_at[words.starts], tokens.spell)
 
 
 def _number_characters(lines: str) -> Numbered:

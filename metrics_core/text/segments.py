@@ -56,11 +56,12 @@ class Segments:
         if set(map(type, wanted)) == {str}:
             texts = [""] * (2 * len(outputs))
             texts[::2], texts[1::2] = outputs, wanted
-            segments = cls(texts, np.arange(0, len(texts) + 1, 2))
+            segments, references = cls(texts, np.arange(0, len(texts) + 1, 2)), iter(wanted)
         else:
             groups = [[output, *_present(given)] for output, given in zip(outputs, wanted, strict=True)]
             segments = cls(list(chain.from_iterable(groups)), np.cumsum([0, *map(len, groups)]))
-        if not any(text.strip() for line in range(len(segments)) for text in segments.references(line)):
+            references = (text for group in groups for text in group[1:])
+        if not any(text.strip() for text in references):
             raise InputError("no_reference")
         if (longest := int(segments.sizes.max())) > MAX_CHARACTERS:
             raise InputError("text_too_long", length=longest, limit=MAX_CHARACTERS)
@@ -81,14 +82,15 @@ class Segments:
 
     def side_by_side(self) -> list[str]:
         """Every line's candidate, then every line's first reference, and so on, with "" where a line has no more."""
-        sides = int(np.diff(self.first).max())
-        if len(self.texts) == sides * len(self):
+        counts = np.diff(self.first)
+        sides = int(counts.max())
+        if len(self.texts) == sides * len(counts):
             return list(chain.from_iterable(self.texts[side::sides] for side in range(sides)))
         spans = list(pairwise(self.first.tolist()))
         return [self.texts[start + side] if start + side < end else "" for side in range(sides) for start, end in spans]
 
     def numbered(self, tokenization: Tokenization) -> "Batch":
-        return Batch(number_tokens(self.side_by_side(), tokenization), len(self))
+        return Batch(number_tokens(self.side_by_side(), tokenization), len(self.first) - 1)
 
     def chunks(self, progress: Progress | None = None) -> Iterator["Segments"]:
         """Runs of whole segments, small enough that memory stays flat however long the corpus is."""
@@ -138,10 +140,10 @@ class Batch:
     texts: Numbered
     lines: int
 
-    @property
+    @cached_property
     def lengths(self) -> Ints:
         """[side, line]"""
-        return self.texts.lengths.reshape(-1, self.lines)
+        return np.diff(self.texts.starts).reshape(-1, self.lines)
 
     @property
     def line_lengths(self) -> Lengths:
@@ -157,10 +159,10 @@ class Batch:
 
     def matches(self, definition: Callable[[NgramCounts], Ints], max_order: int) -> Ints:
         """[…, line, order]: what the definition makes of the n-grams of each order."""
-        lengths, blocks = self.lengths, []
+        ids, starts, lengths, blocks = self.texts.ids, self.texts.starts, self.lengths, []
+        sides = range(0, lengths.size, self.lines)  # Each one's first text.
         for start, end in _runs(lengths.sum(axis=0) + len(lengths), BLOCK_TOKENS):
-            edges = [self.starts(side)[[start, end]] for side in range(len(lengths))]
-            words = np.concatenate([self.texts.ids[begin:stop] for begin, stop in edges])
+            words = np.concatenate([ids[starts[side + start] : starts[side + end]] for side in sides])
             orders = count_ngrams(words, lengths[:, start:end], max_order)
             blocks.append(np.stack([definition(ngrams) for ngrams in orders], axis=-1))
         return np.concatenate(blocks, axis=-2)

@@ -66,21 +66,23 @@ def sacrebleu(module: str, name: str, lines: str) -> str:
 
 def mteval_13a(lines: str) -> str:
     """WMT's rules. sacreBLEU's own tokenizer would take longer than all the rest of BLEU; tests hold this to it."""
-    for entity, character in (("<skipped>", ""), ("&quot;", '"'), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">")):
-        lines = lines.replace(entity, character)
-    lines = "\n" + whitespace(lines) + "\n"
-    for mark in '!"#$%&()*+/:;<=>?@[\\]^_`{|}~':
-        lines = lines.replace(mark, f" {mark} ")
-    lines = re.sub(r"[.,](?<![.,].)[.,]*(?=[0-9])", _marks_before_a_digit, lines)
-    lines = re.sub(r"\.(?![0-9])", " . ", lines)
-    lines = re.sub(r",(?![0-9])", " , ", lines)
-    return re.sub(r"-(?<=[0-9]-)", " - ", lines)[1:-1]
+    text = b"\n" + whitespace(lines).encode() + b"\n"  # The rules are all about ASCII, and bytes are searched faster.
+    for entity, character in (b"<skipped>", b""), (b"&quot;", b'"'), (b"&amp;", b"&"), (b"&lt;", b"<"), (b"&gt;", b">"):
+        if entity[:1] in text:
+            text = text.replace(entity, character)
+    for mark in b'!"#$%&()*+/:;<=>?@[\\]^_`{|}~':
+        text = text.replace(b"%c" % mark, b" %c " % mark)
+    for mark in b".,":
+        text = re.sub(rb"\%c(?<![.,].)[.,]*(?=[0-9])" % mark, _marks_before_a_digit, text)
+    for mark in b".,":
+        text = re.sub(rb"\%c(?![0-9])" % mark, b" %c " % mark, text)
+    return re.sub(rb"-(?<=[0-9]-)", b" - ", text)[1:-1].decode()
 
 
-def _marks_before_a_digit(run: re.Match[str]) -> str:
+def _marks_before_a_digit(run: re.Match[bytes]) -> bytes:
     """13a reads two characters at a time, so it passes over every other mark: those of 3.5 and a..5 stay put."""
-    follows_a_digit = "0" <= run.string[run.start() - 1] <= "9"
-    return run[0] if len(run[0]) % 2 == follows_a_digit else run[0] + " "
+    follows_a_digit = run.string[run.start() - 1] in b"0123456789"
+    return run[0] if len(run[0]) % 2 == follows_a_digit else run[0] + b" "
 
 
 def morphemes(lines: str) -> str:

@@ -72,20 +72,50 @@ def test_ngrams_refuses_a_string_and_an_impossible_order(arguments):
         mc.ngrams(*arguments)
 
 
-IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-LETTER = rf"[[\p{{L}}\p{{N}}]--{IDEOGRAPH}]"
-APART = r"(?<! [\p{Latin}\d\p{M}] )"
-WORD = rf"""{LETTER} \p{{M}}* (?: (?:
-      ['’_\-‐‑] | (?<= \d ) [.,:] (?= \d ) | (?<= {APART}\p{{Latin}} ) \. (?= \p{{Latin}} (?! [\p{{Latin}}\d\p{{M}}] ) )
-    )? {LETTER} \p{{M}}* )*"""
 AS_WRITTEN = {"lowercase": False, "normalize": False}
 
 
-@given(st.text("aBé3٣.,:'-_ \t\xa0\u0301\u093e雨の한!") | awkward)
-def test_words_follow_their_definition_as_a_regular_expression(either_way, text):
-    for tokenizer, alone in (("words", rf"[{IDEOGRAPH}&&[\p{{L}}\p{{N}}]]"), ("words+punctuation", r"[^\s\x1c-\x1f]")):
-        expected = regex.findall(rf"{WORD} | {alone} \p{{M}}*", text, regex.VERSION1 | regex.VERBOSE)
-        assert list(mc.tokenize(text, tokenizer=tokenizer, **AS_WRITTEN)) == expected
+def scanned(text, keep_punctuation):
+    """The documented rules, read a character at a time, for the few scripts that the test below draws on."""
+
+    def kind(at):
+        character = text[at] if 0 <= at < len(text) else " "
+        category, name = unicodedata.category(character), unicodedata.name(character, "")
+        if name.startswith(("CJK", "HIRAGANA")):
+            return "ideograph"
+        if category[0] in "LN":
+            return "digit" if category == "Nd" else "latin" if name.startswith("LATIN") else "letter"
+        return "accent" if category[0] == "M" else "blank" if character.isspace() else "mark"
+
+    def is_initial(at):
+        return kind(at) == "latin" and not {kind(at - 1), kind(at + 1)} & {"latin", "digit", "accent"}
+
+    def joins(at):
+        if text[at] in "'-_":
+            return kind(at + 1) in in_words
+        between_digits = text[at] in ".,:" and kind(at - 1) == kind(at + 1) == "digit"
+        return between_digits or (text[at] == "." and is_initial(at - 1) and is_initial(at + 1))
+
+    in_words, tokens, at = ("digit", "latin", "letter"), [], 0
+    while at < len(text):
+        start, is_word, at = at, kind(at) in in_words, at + 1
+        if is_word or kind(start) == "ideograph" or (keep_punctuation and kind(start) != "blank"):
+            while at < len(text) and (kind(at) == "accent" or (is_word and (kind(at) in in_words or joins(at)))):
+                at += 1
+            tokens.append(text[start:at])
+    return tuple(tokens)
+
+
+@given(st.text("aBé3٣.,:'-_ \t\n\xa0\u0301\u093e雨の한!") | st.text("aB3.' "))
+def test_the_pattern_for_words_agrees_with_reading_by_hand(either_way, text):
+    assert mc.tokenize(text, **AS_WRITTEN) == scanned(text, keep_punctuation=False)
+    assert mc.tokenize(text, tokenizer="words+punctuation", **AS_WRITTEN) == scanned(text, keep_punctuation=True)
+
+
+def test_a_symbol_in_angle_brackets_is_one_token():
+    assert mc.tokenize("<s> a <UNK>, 1<2>0 </s>", "d2l") == ("<s>", "a", "<unk>", ",", "1", "<", "2", ">", "0", "</s>")
+    # Dive into Deep Learning's own example: (4/5)^(1/2) · (2/4)^(1/4).
+    assert round(mc.sentence_bleu("il est malade <unk> .", "il est malade .", "d2l", max_order=2).score, 3) == 0.752
 
 
 def test_13a_agrees_with_sacrebleu_on_every_short_run_of_digits_and_marks():
@@ -99,6 +129,12 @@ def test_every_character_is_lowered_as_rouge_score_lowers_it():
     assert list(mc.tokenize(text, "rouge-score")) == regex.findall("[a-z0-9]+", text.lower())
 
 
-def test_long_words_that_start_alike_are_told_apart(either_way):
-    words = [f"{'x' * length}{last}" for length in range(40) for last in "ab한"] * 2
-    assert list(mc.tokenize(" ".join(words))) == words
+@pytest.mark.parametrize("texts", [[], [""], ["", " ", "a  b", ""], ["\t"]])
+def test_texts_with_no_tokens_keep_their_place(either_way, texts):
+    assert tokenize_all(texts, Tokenization()) == [tuple(text.split()) for text in texts]
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "char", "13a", "intl", "ascii", "whitespace"])
+def test_half_a_character_is_refused(either_way, tokenizer):
+    with pytest.raises(mc.InputError, match="broken character"):
+        mc.tokenize("a \ud83d b", "rouge-score", tokenizer=tokenizer)

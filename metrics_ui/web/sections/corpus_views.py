@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import METRICS, title_of
 from metrics_core.tools.evaluation import Evaluation
 from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_ui.formats import setting
@@ -50,7 +50,9 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
         )
         typed = fields.text("line", t("corpus.open_line"), "", live=False, width=160).strip()
     # Many lines have a BLEU of 0, and chrF still tells them apart.
-    merits = np.array([evaluation.results[system]["chrf"].line_scores, own])
+    merits = np.array(
+        [evaluation.results[system]["chrf"].line_scores, -own if METRICS[metric].lower_is_better else own]
+    )
     shown = np.lexsort({"worst": merits, "best": -merits, "file": numbers[None]}[order])[:MOST_ROWS]
     frame = evaluation.to_frame(system, shown.tolist())
     config = {name: st.column_config.NumberColumn(title_of(name), format="%.3f") for name in evaluation.results[system]}

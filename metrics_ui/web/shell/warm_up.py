@@ -14,7 +14,7 @@ DONE = threading.Event()
 
 
 def warm_up() -> None:
-    for module in ("pandas", "metrics_ui.web.charts.score_charts"):
+    for module in ("pandas", "metrics_core.text.arrow", "metrics_ui.web.charts.score_charts"):
         import_module(module)
     with compiling():
         mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"])
