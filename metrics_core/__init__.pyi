@@ -6,7 +6,7 @@ from .language_models.language_model import NgramModel
 from .language_models.sampling import sample
 from .language_models.table import TableModel
 from .scoring.bleu import corpus_bleu, sentence_bleu
-from .scoring.catalogue import sentence_score
+from .scoring.catalogue import corpus_scores, sentence_score
 from .scoring.chrf import corpus_chrf, sentence_chrf
 from .scoring.presets import PRESETS
 from .scoring.rouge import corpus_rouge, sentence_rouge
@@ -34,6 +34,7 @@ __all__ = [
     "corpus_bleu",
     "corpus_chrf",
     "corpus_rouge",
+    "corpus_scores",
     "exhaustive_search",
     "greedy_search",
     "ngrams",

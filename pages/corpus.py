@@ -5,7 +5,7 @@ from metrics_core.scoring.catalogue import METRICS, by_family, title_of
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.evaluation import Evaluation, evaluate, sacrebleu_arguments
 from metrics_ui.i18n import t
-from metrics_ui.reports import QUOTED, Report
+from metrics_ui.reports import Report
 from metrics_ui.scenes.corpus import corpus_scene
 from metrics_ui.web.charts import corpus_charts
 from metrics_ui.web.sections import corpus_scores, corpus_views
@@ -13,7 +13,7 @@ from metrics_ui.web.sections.corpus_inputs import LIGHT_BYTES, corpus_texts, sou
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, inputs, settings, show
 
-FAMILIES = by_family(name for name, metric in METRICS.items() if metric.usual).values()
+FAMILIES = by_family(name for name, metric in METRICS.items() if metric.usual)
 
 
 def page() -> None:
@@ -26,15 +26,15 @@ def page() -> None:
         return
     texts = given.texts
     heavy = sum(sum(map(len, lines)) for lines in texts.systems.values()) > LIGHT_BYTES // 2
-    arguments = {metrics[0]: chosen.arguments_for(metrics[0]) for metrics in FAMILIES}
-    for metric in ("bleu", "chrf"):  # As in the lessons, only ROUGE stems.
-        arguments[metric].pop("stem", None)
-    arguments[QUOTED] = sacrebleu_arguments(chosen.preset, chosen.changes)
+    requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in FAMILIES.values()]
+    for metrics, arguments in requests:
+        if metrics != FAMILIES["rouge"]:  # As in the lessons, only ROUGE stems.
+            arguments.pop("stem", None)
+    quoted = sacrebleu_arguments(chosen.preset, chosen.changes)
 
     def score(progress: Progress) -> tuple[Evaluation, Evaluation]:
-        requests = [(metrics, arguments[metrics[0]]) for metrics in FAMILIES]
         own = evaluate(texts, requests, progress=lambda share: progress(0.8 * share))
-        return own, evaluate(texts, [(["bleu"], arguments[QUOTED])], progress=part_of(progress, 4, 5))
+        return own, evaluate(texts, [(["bleu"], quoted)], progress=part_of(progress, 4, 5))
 
     identity = (given.identity, repr(chosen))
     evaluation, quotable = jobs.remembered("evaluation", identity, t("corpus.scoring"), score, heavy)
@@ -66,7 +66,7 @@ def page() -> None:
         )
     corpus_views.mismatches(bleu, (identity, system), heavy)
     corpus_views.lines(evaluation, system, metric, chosen.arguments)
-    corpus_scores.python(given.code, arguments, baseline, system)
+    corpus_scores.python(given.code, requests, quoted, None if baseline is None else (baseline, system))
 
 
 page()

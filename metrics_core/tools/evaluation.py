@@ -17,6 +17,9 @@ from metrics_core.tools.files.aligned import Aligned
 if TYPE_CHECKING:
     import pandas as pd
 
+Request = tuple[Sequence[str], Mapping[str, Any]]
+"""Some metrics of one family, with their preset and settings."""
+
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
@@ -71,12 +74,12 @@ class Evaluation:
 
 def evaluate(
     texts: Aligned,
-    requests: Sequence[tuple[Sequence[str], Mapping[str, Any]]],
+    requests: Sequence[Request],
     samples: int = SAMPLES,
     seed: int = SEED,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Each request is some metrics, with their preset and settings. With no samples there are no intervals."""
+    """With no samples there are no intervals."""
     jobs = [(system, *request) for system in texts.systems for request in requests]
     results: dict[str, dict[str, Result[Any]]] = {system: {} for system in texts.systems}
     references = texts.references_by_line

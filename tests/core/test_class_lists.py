@@ -66,6 +66,10 @@ def test_korean_lists(text):
         ("Ann Lee\nBo Kim\n김민수", ["Ann Lee", "Bo Kim", "김민수"]),
         ("Student 1\nStudent 2", ["1", "2"]),
         ("002301, Ann Lee", ["002301"]),
+        ("1반-07\n1반-08", ["1반-07", "1반-08"]),
+        ("ALEE\tAnn Lee\nbkim2027\tBo Kim", ["ALEE", "bkim2027"]),
+        ("lee, ann, 002301\nKIM, Bo, 002302", ["002301", "002302"]),
+        ("1 Sum Lee\n2 Mean Sok", ["1", "2"]),
         ("", []),
     ],
 )

@@ -124,6 +124,11 @@ def test_when_unsure_it_asks_and_takes_the_answer(text, tmp_path):
     ]
 
 
+def test_a_counter_does_not_win_by_fitting_the_list_better_than_the_students_own_numbers():
+    with pytest.raises(mc.InputError, match="More than one column"):
+        graded("ID,학번,Q1\n1,20270002,1/2\n2,20270001,0.9")
+
+
 def test_a_forms_own_numbers_are_not_taken_for_the_assignments():
     with pytest.raises(mc.InputError, match="no column of answers"):
         graded("1. 학번,2. 확률은?\n1,1/2", replace(LISTED, items=LISTED.items * 2))

@@ -13,13 +13,15 @@ from metrics_core.tools.homework.headings import IDENTIFYING, full_name, name_co
 
 MAX_LINE = 2_000
 NO_STUDENT = re.compile(
-    r"(?:(?:grand|sub|class|overall|group) ?)?(?:totals?|sum|average|avg|mean|median)(?:\W.*)?"
+    r"(?:(?:(?:grand|sub|class|overall|group) ?)?(?:totals?|sum|average|avg|mean|median)(?: points| marks| score)?"
     r"|points possible|max(?:imum|\.?) (?:points|marks|score)|maximum|minimum|units?|answer key"
-    r"|(?:전체 ?)?(?:합계|총계|소계|평균|총점|만점|배점|단위|정답|총 ?\d* ?명)(?:\W.*)?"
+    r"|(?:전체 ?)?(?:합계|총계|소계|평균|총점|만점|배점|단위|정답|총 ?\d* ?명))(?: ?[:(=\d].*)?"
 )
 """The label of a row that is about the table, and not about a person."""
 
-_ID = re.compile(r"[\w.+-]+@[\w.-]*\w|[A-Za-z0-9_./-]*[0-9](?:[A-Za-z0-9_./-]*[A-Za-z0-9])?")
+_ID = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w.-]*\w|(?a:(?<![\w./-])[\w./-]*\d(?:[\w./-]*[^\W_])?)")
+_OTHER_ID = re.compile(r"[a-z][a-z0-9_.-]*|[A-Z]{2,}|(?=.*[가-힣])(?=.*[0-9])[\w-]{1,6}")
+"""A user name, or a short code such as 1반-07."""
 _QUOTED_CELL = re.compile(r'(?<![^\t,;\n])"[^"]*"(?![^\t,;\r\n])')
 _AROUND_A_NAME = " \t()<>[]\"'.,;|:*•·–—-/"
 
@@ -158,7 +160,7 @@ def _without_headings(rows: list[list[str]]) -> list[Student | None]:
     students: list[Student | None] = []
     for cells, found in zip(rows, ids, strict=True):
         first = next((cell for cell in cells if re.search(r"\w", cell)), "")
-        if re.fullmatch("[a-z][a-z0-9_.-]*", first):  # A user name.
+        if _OTHER_ID.fullmatch(first) and not re.search("[0-9]{4}", found.partition("@")[0].replace(first, "")):
             students.append(Student(first, _name_in(cells[cells.index(first) + 1 :])))
         elif found:
             students.append(Student(found, _name_in(cells)))

@@ -113,8 +113,8 @@ def student_column(table: Table, columns: Columns, class_list: ClassList) -> int
 
     rivals = [at for at in others if roles[at] == roles[best] == "student" and cells[at] != cells[best]]
     may_count_rows = roles[best] == "id" and cells[best] == [str(n + 1) for n in range(len(cells[best]))]
-    if may_count_rows and "time" in roles:
-        rivals += others
+    if may_count_rows:
+        rivals += [at for at in named if at != best and (roles[at] == "student" or "time" in roles)]
     if may_count_rows or best in names or (class_list.students and not fitting):
         unknown = [at for at in cells if roles[at] is None]
         rivals += [at for at in unknown if fits(at) or (not fitting and all(re.search(r"\d{4}", c) for c in cells[at]))]

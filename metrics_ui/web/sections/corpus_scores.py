@@ -1,14 +1,14 @@
 """The corpus page's scores, their test, and the downloads and code that give the same figures."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from metrics_core.scoring.catalogue import title_of
-from metrics_core.tools.evaluation import Evaluation, departures_from_sacrebleu
+from metrics_core.tools.evaluation import Evaluation, Request, departures_from_sacrebleu
 from metrics_ui import exports
 from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.reports import QUOTED, REPORTS, Report, scores_csv
@@ -104,24 +104,27 @@ def downloads(report: Report) -> None:
             show.download(t(f"corpus.report_{kind}"), partial(write, report), name, disabled=too_large, help=reason)
 
 
-def python(reading: str, arguments: Mapping[str, Mapping[str, Any]], baseline: str | None, system: str) -> None:
-    """`arguments` are by family of metrics, and `reading` is the code that sets `systems` and `references`."""
-    given = {
-        family: "".join(f", {name}={value!r}" for name, value in found.items()) for family, found in arguments.items()
-    }
+def python(reading: str, requests: Sequence[Request], quoted: Mapping[str, Any], pair: tuple[str, str] | None) -> None:
+    """`reading` is the code that sets `systems` and `references`, and the pair is a baseline and a system."""
+    scoring = "".join(
+        f"\n    results |= mc.corpus_scores({list(metrics)}, outputs, references{_written(arguments)})"
+        for metrics, arguments in requests
+    )
     code = f"""{reading}
 
 for name, outputs in systems.items():
-    quoted = mc.corpus_bleu(outputs, references{given[QUOTED]})
+    quoted = mc.corpus_bleu(outputs, references{_written(quoted)})
     print(name, "sacreBLEU", 100 * quoted.score, [100 * end for end in quoted.confidence_interval()])
-    bleu = mc.corpus_bleu(outputs, references{given["bleu"]})
-    chrf = mc.corpus_chrf(outputs, references{given["chrf"]})
-    rouge = mc.corpus_rouge(outputs, references, ["rouge1", "rouge2", "rougeL"]{given["rouge1"]})
-    for result in (bleu, chrf, *rouge.values()):
-        print(name, result.metric, result.score, result.confidence_interval())"""
-    if baseline is not None:
+    results = {{}}{scoring}
+    for metric, result in results.items():
+        print(name, metric, result.score, result.confidence_interval())"""
+    if pair:
         code += f"""
 
-test = mc.paired_bootstrap(systems[{baseline!r}], systems[{system!r}], references, "bleu"{given[QUOTED]})
+test = mc.paired_bootstrap(systems[{pair[0]!r}], systems[{pair[1]!r}], references, "bleu"{_written(quoted)})
 print("difference", 100 * test.difference, "p", test.p_value)"""
     show.python(code)
+
+
+def _written(arguments: Mapping[str, Any]) -> str:
+    return "".join(f", {name}={value!r}" for name, value in arguments.items())
