@@ -1,8 +1,6 @@
 """An n-gram language model: only the last n − 1 tokens matter (the Markov assumption)."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -21,12 +19,13 @@ from metrics_core.language_models.next_token import (
     counted_ratio,
     sentence_list,
 )
+from metrics_core.language_models.ngram_corpus import numbered, one_each, padded, vocabulary_of
 from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES
 from metrics_core.scoring.settings import MAX_ORDER
-from metrics_core.support.arrays import Floats, Ints, starts_of
+from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.rules import OneOf, Whole, changed, listed
-from metrics_core.text.numbering import Numbered, Tokens, number_tokens, tokenize_all
+from metrics_core.text.numbering import Numbered, Tokens, tokenize_all
 
 
 def markov_context(history: Tokens, n: int) -> Tokens:
@@ -35,9 +34,9 @@ def markov_context(history: Tokens, n: int) -> Tokens:
     >>> markov_context(("we", "bake"), 2), markov_context(("we",), 3)
     (('bake',), ('<s>', 'we'))
     """
-    padded = (START,) * (n - 1) + history
-    forgotten = len(padded) - (n - 1)
-    return padded[forgotten:]
+    with_starts = (START,) * (n - 1) + history
+    forgotten = len(with_starts) - (n - 1)
+    return with_starts[forgotten:]
 
 
 class NgramModel(LanguageModel):
@@ -61,18 +60,17 @@ class NgramModel(LanguageModel):
         self.settings = changed(NGRAM_PRESETS[preset], settings)
         self._lambdas, self._ends = self.settings.lambdas_for(order), self.settings.end_symbols(order)
 
-        texts = self._numbered(_one_each(sentence_list(sentences)))
+        texts = numbered(one_each(sentence_list(sentences)), self.settings)
         if not len(texts.ids):
             raise InputError("empty_corpus")
         symbols = [START, END, "<UNK>" if preset == "nltk" else "<unk>"]
-        frequent = np.flatnonzero(np.bincount(texts.ids) >= self.settings.min_count)
-        self.spellings = list(dict.fromkeys([*symbols, *texts.spelled(frequent)]))
-        self._ids = {token: number for number, token in enumerate(self.spellings)}
+        self.spellings, own_ids = vocabulary_of(texts, symbols, self.settings.min_count)
+        self._ids = dict(zip(self.spellings, range(len(self.spellings)), strict=True))
 
-        padded, offsets = self._padded(texts)
+        tokens, offsets = self._padded(texts, own_ids)
         # NLTK counts every n-gram of the padded sentence, even those that end in a start symbol.
         counted = [offsets >= (n if preset == "nltk" else order - 1) for n in range(order)]
-        self.counts = Counts(padded, len(self.spellings), counted)
+        self.counts = Counts(tokens, len(self.spellings), counted)
 
     @cached_property
     def _vocabulary_ids(self) -> Ints:
@@ -107,12 +105,12 @@ class NgramModel(LanguageModel):
         ]
 
     def tokenize(self, sentence: str) -> Tokens:
-        words = self._numbered([sentence]).tokens(0)
+        words = numbered([sentence], self.settings).tokens(0)
         return words + (END,) * self._ends if words else ()
 
     def tokenize_all(self, sentences: Sequence[str]) -> list[Tokens]:
         """The words of each sentence that has any, without padding."""
-        texts = self._numbered(_one_each(list(sentences)))
+        texts = numbered(one_each(sentences), self.settings)
         return [texts.tokens(text) for text in np.flatnonzero(texts.lengths).tolist()]
 
     def factors(self, tokens: Tokens) -> list[Factor]:
@@ -124,10 +122,11 @@ class NgramModel(LanguageModel):
         return [Factor(token, Fraction(p), context, counted_ratio(p, total)) for token, context, p, total in estimates]
 
     def token_probabilities(self, sentences: list[str]) -> Floats:
-        padded, offsets = self._padded(self._numbered(_one_each(sentences)))
-        if not len(padded):
+        texts = numbered(one_each(sentences), self.settings)
+        tokens, offsets = self._padded(texts, self.encoded([texts.vocabulary])[0])
+        if not len(tokens):
             return np.empty(0)
-        return self._estimate(sliding_window_view(padded, self.order)[offsets[self.order - 1 :] >= self.order - 1])
+        return self._estimate(sliding_window_view(tokens, self.order)[offsets[self.order - 1 :] >= self.order - 1])
 
     @property
     def added(self) -> float:
@@ -158,33 +157,6 @@ class NgramModel(LanguageModel):
             raise InputError("not_text", name="token", type=type(token).__name__)
         return token if token in self._ids else " ".join(tokenize_all([token], self.settings)[0])
 
-    def _numbered(self, sentences: list[str]) -> Numbered:
-        """Boundary symbols that were typed, as textbooks print them, are padding and not words."""
-        shielded = self.settings.tokenizer in ("words", "words+punctuation")
-        plain = [
-            re.sub("</?s>", " ", text.replace("<unk>", _STAND_IN) if shielded else text) if "<" in text else text
-            for text in sentences
-        ]
-        texts = number_tokens(plain, self.settings)
-        return replace(texts, spell=lambda: texts.spellings.replace(_STAND_IN, "<unk>"))
-
-    def _padded(self, texts: Numbered) -> tuple[Ints, Ints]:
-        """The sentences that have words, padded, end to end; and each position's offset in its sentence."""
-        lengths, starts = texts.lengths[texts.lengths > 0], self.order - 1
-        sizes = lengths + starts + self._ends
-        offsets = np.arange(sizes.sum()) - np.repeat(starts_of(sizes)[:-1], sizes)
-        padded = np.where(offsets < starts, START_ID, END_ID)
-        present = np.flatnonzero(np.bincount(texts.ids))
-        own_ids = np.zeros(int(texts.ids.max(initial=0)) + 1, np.int64)
-        own_ids[present] = self.encoded([texts.spelled(present)])[0]
-        padded[(offsets >= starts) & (offsets < np.repeat(lengths + starts, sizes))] = own_ids[texts.ids]
-        return padded, offsets
-
-
-_STAND_IN = "0unk0"
-"""Carries a typed <unk> through a tokenizer that would strip its brackets."""
-
-
-def _one_each(lines: list[str]) -> list[str]:
-    """A typed end symbol ends a sentence, even in the middle of a line."""
-    return [piece for line in lines for piece in line.split(END)] if any(END in line for line in lines) else lines
+    def _padded(self, texts: Numbered, own_ids: Ints) -> tuple[Ints, Ints]:
+        """`own_ids` has this model's number for each distinct token of the texts."""
+        return padded(own_ids.take(texts.ids), texts.lengths, self.order - 1, self._ends)

@@ -1,0 +1,54 @@
+"""From sentences to what an n-gram model counts: numbered words, with start and end symbols around each sentence."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from metrics_core.language_models.counts import END_ID, FIRST_WORD_ID, START_ID, UNKNOWN_ID
+from metrics_core.language_models.next_token import END
+from metrics_core.support.arrays import Ints, starts_of
+from metrics_core.text.numbering import Numbered, number_tokens
+from metrics_core.text.tokenization import Tokenization
+
+_STAND_IN = "0unk0"
+"""Carries a typed <unk> through a tokenizer that would strip its brackets."""
+
+
+def one_each(lines: Sequence[str]) -> list[str]:
+    """A typed end symbol ends a sentence, even in the middle of a line."""
+    return [sentence for line in lines for sentence in line.split(END)]
+
+
+def numbered(sentences: Sequence[str], tokenization: Tokenization) -> Numbered:
+    """Boundary symbols that were typed, as textbooks print them, are padding and not words."""
+    shielded = tokenization.tokenizer in ("words", "words+punctuation")
+    plain = [
+        re.sub("</?s>", " ", text.replace("<unk>", _STAND_IN) if shielded else text) if "<" in text else text
+        for text in sentences
+    ]
+    texts = number_tokens(plain, tokenization)
+    return replace(texts, spell=lambda: texts.spellings.replace(_STAND_IN, "<unk>"))
+
+
+def vocabulary_of(texts: Numbered, symbols: list[str], min_count: int) -> tuple[list[str], Ints]:
+    """The symbols and then the words that are common enough; and each distinct token's place in that list."""
+    tokens = np.array(texts.vocabulary, object)
+    is_word = np.bincount(texts.ids, minlength=len(tokens)) >= min_count
+    places = np.full(len(tokens), UNKNOWN_ID)
+    for place, symbol in enumerate(symbols):
+        typed = tokens == symbol
+        places[typed], is_word[typed] = place, False
+    places[is_word] = FIRST_WORD_ID + np.arange(is_word.sum())
+    return symbols + tokens[is_word].tolist(), places
+
+
+def padded(words: Ints, lengths: Ints, starts: int, ends: int) -> tuple[Ints, Ints]:
+    """The sentences that have words, with their symbols, end to end; and each position's offset in its sentence."""
+    lengths = lengths[lengths > 0]
+    sizes = starts + lengths + ends
+    offsets = np.arange(sizes.sum()) - np.repeat(starts_of(sizes)[:-1], sizes)
+    tokens = np.where(offsets < starts, START_ID, END_ID)
+    tokens[(offsets >= starts) & (offsets < np.repeat(starts + lengths, sizes))] = words
+    return tokens, offsets
