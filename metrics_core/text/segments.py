@@ -19,7 +19,7 @@ from metrics_core.text.tokenization import Tokenization
 
 MAX_CHARACTERS = 1_000_000
 """In one text."""
-CHUNK_CHARACTERS = 3_000_000
+CHUNK_CHARACTERS = 1_500_000
 BLOCK_TOKENS = 20_000
 """N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
