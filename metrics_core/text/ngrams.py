@@ -18,10 +18,19 @@ def ngrams(tokens: Sequence[str], n: int) -> list[Ngram]:
     >>> ngrams(["a", "b", "c"], 2)
     [('a', 'b'), ('b', 'c')]
     """
+    _check(tokens, n)
+    L = len(tokens)
+    found = []
+    for i in range(L - n + 1):
+        window = tokens[i : i + n]
+        found.append(tuple(window))
+    return found
+
+
+def _check(tokens: Sequence[str], n: int) -> None:
     if isinstance(tokens, str):
         raise InputError("string_for_list", name="tokens")
     Whole(1, 1_000).check("n", n)
-    return [tuple(tokens[start : start + n]) for start in range(len(tokens) - n + 1)]
 
 
 def occurrences(grams: Iterable[Ngram]) -> dict[Ngram, list[int]]:

@@ -81,17 +81,28 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     return number_words(_cut(lines, tokenization))
 
 
+def cut(text: str, settings: Tokenization) -> str:
+    """The settings, applied in order. Gives the text with spaces between its tokens."""
+    if settings.normalize:
+        text = normalize(text)
+    if settings.lowercase:
+        text = _lower_case(text, settings)
+    tokenizer = TOKENIZERS[settings.tokenizer]
+    tokens = tokenizer.split(text)
+    return tokens
+
+
+def _lower_case(text: str, settings: Tokenization) -> str:
+    return unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
+
+
 def _cut(lines: str, tokenization: Tokenization) -> str:
-    """The settings, applied in order. Gives the lines with spaces between their tokens."""
+    """`cut`, in one pass where the tokenizer can, and then any stemming."""
     tokenizer = TOKENIZERS[tokenization.tokenizer]
-    if tokenization.normalize:
-        lines = normalize(lines)
-    if not tokenization.lowercase:
-        lines = tokenizer.split(lines)
-    elif tokenization.normalize:
-        lines = tokenizer.split(unicodedata.normalize("NFC", lines.casefold()))
+    if tokenizer.lower_and_split and tokenization.lowercase and not tokenization.normalize:
+        lines = tokenizer.lower_and_split(lines)
     else:
-        lines = tokenizer.lower_and_split(lines) if tokenizer.lower_and_split else tokenizer.split(lines.lower())
+        lines = cut(lines, tokenization)
     return stem(lines) if tokenization.stem and not tokenizer.by_character else lines
 
 
