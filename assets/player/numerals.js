@@ -14,6 +14,9 @@ const plain = (text) =>
     .replace(/^(\d+)분의(\d+)$/, "$2/$1")
     .replace(/inf(inity|inite)?|무한대?/, "∞");
 
+/** @type {(numeral: string) => number} The significant ones. */
+const digitsIn = (numeral) => numeral.replace(/^[-+0.]*|\.|e.*/g, "").length;
+
 const NUMERAL = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?:(%)|\/(\d+\.?\d*|\.\d+))?$/;
 
 /**
@@ -26,7 +29,8 @@ export function isRightGuess(guess, { written = "", values = [] }) {
   if (!found) return plain(guess).endsWith("∞") ? false : null;
   const [, digits, percent, divisor] = found;
   const value = Number(digits) / (percent ? 100 : Number(divisor ?? 1));
-  // A fraction, or a single digit, is exact and not a rounding. The exact value is the last.
-  const isRounded = !divisor && (digits.includes("e") || digits.replace(/^[-+0.]*|\./g, "").length > 1);
-  return (isRounded ? values : values.slice(-1)).some((right) => Math.abs(value - Number(right)) <= 1e-8 * Math.abs(value));
+  const equals = (/** @type {string} */ right) => Math.abs(value - Number(right)) <= 1e-8 * Math.abs(value);
+  // A fraction, or a single digit, is exact and not a rounding.
+  const isRounding = (/** @type {string} */ right) => !divisor && equals(right) && digitsIn(right) === digitsIn(digits);
+  return values.slice(-1).some(equals) || values.some(isRounding);
 }

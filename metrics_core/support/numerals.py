@@ -66,8 +66,8 @@ def roundings(value: float, most_digits: int = 8) -> list[str]:
         for digits in range(FEWEST_DIGITS, most_digits + 1)
         for rounding in (ROUND_FLOOR, ROUND_CEILING)
     )
-    readings = (read_number(text).rounded for text in neighbours)
-    return list(dict.fromkeys([*(reading.value for reading in readings if reading.stands_for(value)), value]))
+    right = (text for text in neighbours if read_number(text).rounded.stands_for(value))
+    return [*dict.fromkeys(right), repr(value)]
 
 
 def plain(text: str) -> str:

@@ -56,7 +56,7 @@ def test_a_guess_is_judged_as_an_answer_is(browser):
     page.wait_for_function("!!window.judge")
     judge = "([guess, written, values]) => judge(guess, { written, values })"
     for value, groups in guesses.items():
-        question = [str(number(value)), list(map(repr, roundings(value)))]
+        question = [str(number(value)), roundings(value)]
         for guess, is_right in ((guess, verdict) for group, verdict in groups.items() for guess in group.split()):
             assert page.evaluate(judge, [guess, *question]) is is_right, guess
             assert read_answer(guess).stands_for(value) is is_right, guess

@@ -17,6 +17,5 @@ def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
 
 
 def accepted(answer: Figure | int) -> dict[str, object]:
-    """The value itself comes last. JSON has no infinity, so they are sent as text."""
-    value = answer if isinstance(answer, int) else answer.value
-    return {"written": str(answer), "values": [repr(form) for form in roundings(value)]}
+    """The value itself comes last. A count is not rounded."""
+    return {"written": str(answer), "values": [str(answer)] if isinstance(answer, int) else roundings(answer.value)}
