@@ -59,25 +59,29 @@ def at_rows(values: Floats, rows: Ints) -> Floats:
 class Counts:
     def __init__(self, padded: Ints, size: int, counted: list[Flags]) -> None:
         """`counted[n − 1]` marks the positions at which an n-gram ends that is to be counted."""
-        self.levels: list[Level] = []
-        self._rows: list[Ints] = []
-        contexts, is_start = np.zeros_like(padded), padded == START_ID
-        for ends_here in counted:
-            keys, rows = number_ngrams(contexts, padded, size) if self.levels else (np.arange(size), padded)
+        self._is_start = padded == START_ID
+        self.levels = [Level(np.arange(size), _sums(padded, counted[0], size), size)]
+        self._rows = [padded]
+        """By order, the row of the n-gram that ends at each position. The highest order needs none."""
+        for ends_here in counted[1:-1]:
+            keys, rows = number_ngrams(self._contexts(self._rows[-1]), padded, size)
             self.levels.append(Level(keys, _sums(rows, ends_here, len(keys)), size))
             self._rows.append(rows)
-            # Row 0 is a run of start symbols, so no n-gram reaches back into the sentence before.
-            contexts = np.where(is_start, 0, np.roll(rows, 1))
-        self._is_start = is_start
+        if len(counted) > 1:
+            keys = self._contexts(self._rows[-1]) * size + padded
+            keys, counts = np.unique(keys[counted[-1]], return_counts=True)
+            self.levels.append(Level(keys, counts.astype(float), size))
+
+    def _contexts(self, rows: Ints) -> Ints:
+        """Row 0 is a run of start symbols, so no n-gram reaches back into the sentence before."""
+        return np.where(self._is_start, 0, np.roll(rows, 1))
 
     @cached_property
     def continuations(self) -> list[Level]:
         """Kneser-Ney's counts for the lower orders: after how many distinct words an n-gram has occurred."""
         levels = []
-        for n, (level, longer) in enumerate(zip(self.levels, self.levels[1:], strict=False)):
-            shortened = np.zeros(len(longer.keys), np.int64)
-            shortened[self._rows[n + 1]] = self._rows[n]
-            counts = _sums(shortened, longer.counts > 0, len(level.keys))
+        for n, level in enumerate(self.levels[:-1]):
+            counts = _sums(self._shortened(n), self.levels[n + 1].counts > 0, len(level.keys))
             # Nothing can come before a start symbol, so an n-gram that begins with one keeps its own count.
             if n:
                 opening = self._rows[n][np.roll(self._is_start, n)]
@@ -85,6 +89,12 @@ class Counts:
             counts[level.keys % level.size == START_ID] = 0  # A start symbol is never predicted.
             levels.append(Level(level.keys, counts, level.size))
         return levels
+
+    def _shortened(self, n: int) -> Ints:
+        """For each n-gram of levels[n + 1], its row in levels[n] once its first token is taken off."""
+        shorter, longer = self.levels[n : n + 2]
+        words = longer.keys % longer.size
+        return shorter.rows_of(self._shortened(n - 1)[longer.contexts], words) if n else words
 
     def rows_of(self, grams: Ints) -> Ints:
         """The row of each n-gram, given as a matrix with one to a line. The empty one is row 0."""

@@ -18,7 +18,7 @@ _STAND_IN = "0unk0"
 
 def one_each(lines: Sequence[str]) -> list[str]:
     """A typed end symbol ends a sentence, even in the middle of a line."""
-    return [sentence for line in lines for sentence in line.split(END)]
+    return [sentence for line in lines for sentence in (line.split(END) if "<" in line else [line])]
 
 
 def numbered(sentences: Sequence[str], tokenization: Tokenization) -> Numbered:
