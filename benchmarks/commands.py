@@ -1,10 +1,9 @@
-"""The command as a whole process beside sacrebleu, in wall time and peak memory: python -m benchmarks.commands"""
+"""The command as a whole process beside sacrebleu, in CPU time and peak memory: python -m benchmarks.commands"""
 
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.corpora import large, reshuffled
@@ -13,17 +12,23 @@ from tests.support import ROOT, SHARED, shared_lines
 
 BIN = Path(sys.executable).parent
 # A process inherits its parent's peak memory, so a small one in between does the measuring.
-MEASURE = "import os, subprocess, sys; print(os.wait4(subprocess.Popen(sys.argv[1:], stdout=-3, stderr=-3).pid, 0)[1:])"
+MEASURE = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(status != 0)"""
+
+
+def run_once(command):
+    """With nothing compiled, as on the day of installing."""
+    with tempfile.TemporaryDirectory() as cache:
+        words = [sys.executable, "-c", MEASURE, *map(os.fspath, command)]
+        seconds, kilobytes = subprocess.check_output(words, env=os.environ | {"NUMBA_CACHE_DIR": cache}).split()
+    return float(seconds), int(kilobytes) // 1024
 
 
 def measure(command, runs):
-    best = float("inf")
-    for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        best = min(best, time.perf_counter() - start)
-    usage = subprocess.check_output([sys.executable, "-c", MEASURE, *map(os.fspath, command)], text=True)
-    return f"{best:.2f} s, {int(usage.split('ru_maxrss=')[1].split(',')[0]) // 1024} MB"
+    return "{:.2f} s, {} MB".format(*min(run_once(command) for _ in range(runs)))
 
 
 def other_commands(folder):
@@ -31,8 +36,7 @@ def other_commands(folder):
     answers = folder / "answers.csv"
     answers.write_text("Student ID,Q1 p1,Q1 p2,Q1 bp,Q1,Q2\n007,4/5,2/4,1,0.632,2/4\n")
     commands = {
-        "score, five metrics, 2,445 lines": ["score", ted[0], ted[2]],
-        "compare, the same for two systems": ["compare", *ted[:2], "-r", ted[2]],
+        "compare, five metrics, two systems of 2,445 lines": ["compare", *ted[:2], "-r", ted[2]],
         "explain, 12 words": ["explain", sentence(1), sentence(2)],
         "explain, 300 words": ["explain", sentence(1, 300), sentence(2, 300)],
         "grade, one student": ["grade", ROOT / "tests/core/stored/assignment-v1.json", answers],
@@ -44,7 +48,7 @@ def other_commands(folder):
 def main():
     ted = shared_lines("ted.sys1.detok.eng"), shared_lines("ted.ref.detok.eng")
     big = large("candidates"), large("references")
-    print("| Lines | `sacrebleu` | `metrics-lab score` |\n|--:|--:|--:|")
+    print("| Lines | `sacrebleu` | `metrics-lab score`, BLEU | Its five usual metrics |\n|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("outputs", "references")]
         for sides in ([side[:1] for side in ted], ted, big, [reshuffled(side, 10) for side in big]):
@@ -54,7 +58,8 @@ def main():
             runs = 7 if count < 10_000 else 1
             ours = measure([BIN / "metrics-lab", "score", *files, "--metrics=bleu", "--preset=sacrebleu"], runs)
             theirs = measure([BIN / "sacrebleu", files[1], "-i", files[0]], runs) if count < 100_000 else "–"
-            print(f"| {count:,} | {theirs} | {ours} |")
+            usual = measure([BIN / "metrics-lab", "score", *files], runs) if count < 100_000 else "–"
+            print(f"| {count:,} | {theirs} | {ours} | {usual} |")
         other_commands(Path(folder))
 
 

@@ -14,7 +14,7 @@ from metrics_core.support.arrays import Floats, Ints, Numbers
 from metrics_core.support.ratio import share
 
 
-def bleu(BP: Numbers, w: Floats, p: Floats) -> "Terms":
+def bleu(BP: float | Floats, w: Floats, p: Floats) -> "Terms":
     """
     >>> float(bleu(BP=1, w=np.array([0.5, 0.5]), p=np.array([1, 0.25])).score)
     0.5
