@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from metrics_ui.exports import to_xlsx
@@ -46,7 +47,7 @@ def to_a_lesson_and_back(page):
     expect(page.get_by_text("see its working")).to_be_visible()
 
 
-def test_the_sheet_and_the_columns_outlast_a_visit_to_a_lesson(visit, tmp_path):
+def test_the_sheet_and_the_columns_outlast_a_visit_to_a_lesson(visit, tmp_path, monkeypatch):
     rows = [["mine", "hypothesis", "reference"], ["a b c d", "a b c x", "a b c d"], ["e f g h", "e f g h", "e f g h"]]
     (tmp_path / "runs.xlsx").write_bytes(to_xlsx({"dev": rows[:2], "test": rows}))
     page = visit("corpus", source="upload")
@@ -67,6 +68,13 @@ def test_the_sheet_and_the_columns_outlast_a_visit_to_a_lesson(visit, tmp_path):
     to_a_lesson_and_back(page)
     expect(page.get_by_text("in sacreBLEU (95%")).to_contain_text("mine minus hypothesis")
     expect(page.get_by_text("2 lines against")).to_be_visible()
+
+    # Its Python reads the same sheet and columns. 7/8, 5/6, 3/4 and 1/2 of the n-grams match.
+    page.get_by_text("In Python").click()
+    code = page.locator("code", has_text="read_test_set").text_content()
+    monkeypatch.chdir(tmp_path)
+    exec(code, names := {})
+    assert names["test"].difference == pytest.approx(1 - (7 / 8 * 5 / 6 * 3 / 4 * 1 / 2) ** 0.25)
 
 
 def test_a_file_added_after_a_visit_to_a_lesson_joins_the_others(visit, tmp_path):

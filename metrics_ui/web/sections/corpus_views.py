@@ -59,11 +59,14 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
     wanted = np.flatnonzero(numbers == (int(typed) if typed.isdecimal() and len(typed) < 10 else 0))
 
     # The tick and the typed number are one choice: each follows the other.
-    def take_tick() -> None:
-        rows = st.session_state[TABLE]["selection"]["rows"]
-        view.current().enter(line=str(numbers[shown[rows[0]]]) if rows else None)
+    ticked = np.flatnonzero(np.isin(shown, wanted)).tolist()
 
-    st.session_state[TABLE] = {"selection": {"rows": np.flatnonzero(np.isin(shown, wanted)).tolist()}}
+    def take_tick() -> None:
+        if (rows := st.session_state[TABLE]["selection"]["rows"]) != ticked:  # Streamlit repeats its reports.
+            ticked[:] = rows
+            view.current().enter(line=str(numbers[shown[rows[0]]]) if rows else None)
+
+    st.session_state[TABLE] = {"selection": {"rows": list(ticked)}}
     st.dataframe(
         frame, hide_index=True, column_config=config, key=TABLE, on_select=take_tick, selection_mode="single-row"
     )
