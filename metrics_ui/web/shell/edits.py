@@ -39,10 +39,12 @@ def take() -> None:
     changed = {name: widget for name, widget in _WIDGETS.get().items() if held[name] != widget.given}
     # A request brings one edit. Beside it, a widget that is back at its replaced value was not touched.
     edited = {name: widget for name, widget in changed.items() if held[name] != widget.replaced} or changed
-    for name, widget in changed.items():
-        if name in edited:
+    for name in changed.keys() - edited.keys():
+        changed[name].given = held[name]
+    for name, widget in edited.items():
+        if widget.given != held[name]:  # Entering one edit may have taken the others.
+            widget.given = held[name]
             widget.enter(held[name])
-        widget.given = held[name]
 
 
 def forget() -> None:
