@@ -1,13 +1,22 @@
+from collections.abc import Mapping
+
 import metrics_core as mc
 from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.scoring.tokens import tokenization_for
 from metrics_core.support.rules import Whole
-from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.ngrams import ngrams_scene
 from metrics_ui.web.charts import score_charts
-from metrics_ui.web.widgets import fields, inputs, settings, show
+from metrics_ui.web.widgets import fields, inputs, settings, show, study
 
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    bigrams = mc.ngrams(mc.tokenize(attempt), 2)
+    count, distinct = len(bigrams), len(set(bigrams))
+    return (count, distinct) == (5, 3), t("ngrams.attempt", count=count, distinct=distinct)
+
+
+study.challenge(judge)
 text = inputs.sentence()
 with inputs.examples_and_settings():
     highest = fields.whole("n", t("settings.max_order"), 4, Whole(1, MAX_ORDER))
@@ -23,10 +32,10 @@ show.walkthrough(
     lambda: ngrams_scene(text, tokenization_for(chosen.preset, **chosen.changes), highest),
     [(name, str(len(grams))) for name, grams in lists.items()],
 )
-show.formula(formulas.ngram_count(len(tokens), highest))
 counts = {
     t("ngrams.all"): [len(grams) for grams in lists.values()],
     t("ngrams.distinct"): [len(set(grams)) for grams in lists.values()],
 }
-score_charts.bars(t("ngrams.chart"), list(lists), counts, ("", t("language-model.count")), shares=False)
+with study.explanation():
+    score_charts.bars(t("ngrams.chart"), list(lists), counts, ("", t("language-model.count")), shares=False)
 show.python(f"tokens = {show.call('tokenize', text, **chosen.arguments)}\nprint(mc.ngrams(tokens, {highest}))")

@@ -1,48 +1,70 @@
 """Text becomes tokens, and a window slides over them."""
 
+import unicodedata
+from itertools import accumulate
+
 from metrics_core.text.ngrams import Ngram, ngrams
-from metrics_core.text.numbering import Tokens, tokenize_all
+from metrics_core.text.numbering import Tokens, cut, tokenize_all
 from metrics_core.text.tokenization import Tokenization
 from metrics_ui.formats import phrase
 from metrics_ui.i18n import t
+from metrics_ui.scenes.kit.code import line
+from metrics_ui.scenes.kit.formula import formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
-from metrics_ui.scenes.kit.parts import Sentence, columns, row, scroller, sentences, table, words_cell
-from metrics_ui.scenes.kit.story import Scene, Story
+from metrics_ui.scenes.kit.parts import row, scroller, table, words_cell
+from metrics_ui.scenes.kit.story import Scene, Step, Story
 
 MOST_EXPLAINED_WORDS = 12
 
+TOKENIZE = formula(
+    r"\term{tokens}{\text{tokens}}",
+    r"\text{cut}(\term{text}{\text{text}})",
+    r"\text{cut}(\slot{text})",
+    r"\slot{tokens}",
+)
+LENGTH = formula(r"\term{L}{L}", r"|\term{tokens}{\text{tokens}}|", r"\slot{L}")
+WINDOW = formula(
+    r"\term{window}{\text{window}_i}", r"(w_{\term{i}{i}}, \ldots, w_{i + \term{n}{n} - 1})", r"\slot{window}"
+)
+PLACES = formula(
+    r"\term{found}{\#\text{n-grams}}",
+    r"\max(\term{L}{L} - \term{n}{n} + 1,\ 0)",
+    r"\max(\slot{L} - \slot{n} + 1,\ 0)",
+    r"\slot{found}",
+)
+LOWERING, SPLITTING, CUT = line(cut, "_lower_case"), line(cut, ".split"), line(cut, "return")
+LOOKING, LISTED = line(ngrams, "window = "), line(ngrams, "return")
+
 
 def ngrams_scene(text: str, tokenization: Tokenization, max_order: int) -> Scene:
-    story, typed = Story(), text.split()
+    story, typed = Story(violet="window n", teal="tokens L"), text.split()
     tokens, *pieces = tokenize_all([text, *typed], tokenization)
     _tell_tokenizing(story, typed, pieces, tokens)
-
-    sentence = Sentence(t("ngrams.tokens"), tokens)
-    lists = columns()
-    story.panel(sentences(sentence), lists)
     for n in range(1, max_order + 1):
-        story.chapter(f"n = {n}")
-        lists.add(_tell_window(story, sentence, ngrams(tokens, n), n))
+        _tell_window(story, tokens, n)
     return story.scene([(f"{n}-gram", str(len(ngrams(tokens, n)))) for n in range(1, max_order + 1)])
 
 
 def _tell_tokenizing(story: Story, typed: list[str], pieces: list[Tokens], tokens: Tokens) -> None:
     if sum(pieces, ()) != tokens:  # This tokenizer looks across spaces, so its words cannot be shown one by one.
         typed, pieces = [" ".join(typed)], [tokens]
-    results = [el("span.tokens", [el("span.token", token) for token in piece] or "∅") for piece in pieces]
-    cards = [
-        el("span.card", el("span.typed", word), el("span.muted", "↓"), result)
-        for word, result in zip(typed, results, strict=True)
-    ]
+    written = [el("span.typed", word) for word in typed]
+    found = [[el("span.token", token) for token in piece] for piece in pieces]
+    results = [el("span.tokens.appears", own or "∅") for own in found]
+    cards = [el("span.card", word, el("span.muted", "↓"), to) for word, to in zip(written, results, strict=True)]
     story.chapter(t("ngrams.tokens"), scroller("div.cards", cards))
-    story.step(t("ngrams.typed", count=len(typed)))
+    story.step(t("ngrams.typed", count=len(typed))).work(TOKENIZE, "text").terms(text=written).runs(SPLITTING)
     changed = [at for at, word in enumerate(typed) if pieces[at] != (word,)][:MOST_EXPLAINED_WORDS]
     for at in changed:
-        caption = t(f"ngrams.{_change(typed[at], pieces[at])}", word=typed[at], tokens=" · ".join(pieces[at]))
-        story.step(caption).reveal(results[at]).focus(cards[at])
-    rest = [result for at, result in enumerate(results) if at not in changed]
-    story.step(t("ngrams.token_count", count=len(tokens))).reveal(rest)
+        change, became = _change(typed[at], pieces[at]), " · ".join(pieces[at])
+        step = story.step(t(f"ngrams.{change}", word=typed[at], tokens=became))
+        step.reveal(results[at]).focus(cards[at]).ask(t("ngrams.ask_piece", word=typed[at]))
+        step.work(TOKENIZE, "tokens", text=typed[at], tokens=became or "∅")
+        step.terms(text=written[at], tokens=found[at]).runs(LOWERING if change == "folded" else SPLITTING)
+    step = story.step(t("ngrams.token_count", count=len(tokens))).ask(t("ngrams.ask_length"), answer=len(tokens))
+    step.reveal(result for at, result in enumerate(results) if at not in changed)
+    step.work(LENGTH, "L", L=len(tokens)).terms(L=found, tokens=found).runs(CUT)
 
 
 def _change(word: str, tokens: Tokens) -> str:
@@ -55,28 +77,63 @@ def _change(word: str, tokens: Tokens) -> str:
     return "folded_and_trimmed" if tokens[0] in word.casefold() else "rewritten"
 
 
-def _tell_window(story: Story, sentence: Sentence, grams: list[Ngram], n: int) -> Node:
+class _Tape:
+    """The tokens on one line, each given a width in em, so that the window knows where to glide."""
+
+    def __init__(self, tokens: Tokens, n: int) -> None:
+        widths = [1 + sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.55 for c in token) for token in tokens]
+        self._edges, self._n = [0.0, *accumulate(widths)], n
+        self.words = [el("bdi", token) for token in tokens]
+        self.places = [el("small", at + 1) for at in range(len(tokens))]
+        self.cells = [
+            el("span.tape-cell", place, word, style=f"width:{width:.2f}em")
+            for place, word, width in zip(self.places, self.words, widths, strict=True)
+        ]
+        self.window = el("span.tape-window")
+        self._tape = el("div.tape", self.window, self.cells, style=f"--rows:{n}")
+        self.node = scroller("div", self._tape)
+
+    def slide(self, step: Step, start: int) -> Node:
+        """Moves the window, and returns the line that it leaves under its tokens."""
+        left, right = self._edges[start], self._edges[start + self._n]
+        step.move(self.window, left=left, size=right - left).focus(self.cells[start + self._n - 1])
+        style = f"--left:{left:.2f};--size:{right - left:.2f};--row:{start % self._n}"
+        self._tape.add(trace := el("span.tape-trace.appears", style=style))
+        step.reveal(trace)
+        return trace
+
+
+def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
+    grams, tape, listed = ngrams(tokens, n), _Tape(tokens, n), el("div")
+    story.chapter(f"n = {n}", tape.node, listed)
     rows: dict[Ngram, Node] = {}
     counts: dict[Ngram, list[Node]] = {}
+    traces = []
     stride = 1 if len(grams) <= MOST_SINGLE_STEPS else 10
     for start, gram in enumerate(grams):
-        seen = counts.setdefault(gram, [])
+        seen, inside = counts.setdefault(gram, []), tape.words[start : start + n]
         if stride == 1:
+            why = "" if start else t("ngrams.why_words" if n == 1 else "ngrams.why_longer", n=n) + " "
             key = "ngrams.again" if seen else "ngrams.new"
-            step = story.step(t(key, position=start + 1, ngram=phrase(gram), count=len(seen) + 1))
+            step = story.step(why + t(key, position=start + 1, ngram=phrase(gram), count=len(seen) + 1))
+            step.ask(t("ngrams.ask_window", position=start + 1, n=n)).terms(window=inside, i=tape.places[start])
+            step.work(WINDOW, "window", window=phrase(gram)).terms(n=tape.window).runs(LOOKING)
         elif start % stride == 0:
             step = story.step(t("ngrams.stretch", first=start + 1, last=min(start + stride, len(grams)), n=n))
+            step.work(WINDOW, "window").runs(LOOKING)
         if not seen:
             rows[gram] = row(words_cell(gram), seen)
-            step.show(rows[gram])
+            step.reveal(rows[gram])
         step.hide(seen[-1:])
         seen.append(el("span", len(seen) + 1))
-        step.show(seen[-1]).focus(rows[gram], sentence.words[start : start + n])
-        if stride == 1:
-            story.point(rows[gram], sentence.words[start : start + n])
+        step.show(seen[-1]).focus(rows[gram])
+        traces.append(tape.slide(step, start))
+        story.point(rows[gram], inside, traces[-1])
 
     total = row(words_cell(t("scene.total")), len(grams))
-    length = len(sentence.words)
     key = "ngrams.done" if grams else "ngrams.none"
-    story.step(t(key, length=length, n=n, count=len(grams), distinct=len(rows))).fill(total)
-    return table([f"{n}-gram", "Count"], rows.values(), total)
+    step = story.step(t(key, length=len(tokens), n=n, count=len(grams), distinct=len(rows))).fill(total)
+    step.ask(t("ngrams.ask_total", length=len(tokens), n=n)).hide(() if grams else tape.window).runs(LISTED)
+    step.work(PLACES, "found", L=len(tokens), n=n, found=len(grams))
+    step.terms(L=tape.places, n=tape.window, found=[total, traces])
+    listed.add(table([f"{n}-gram", "Count"], rows.values(), total))
