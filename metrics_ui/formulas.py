@@ -41,22 +41,6 @@ def worked(name: str, *sides: str) -> str:
     return r"\begin{aligned}" + name + r" \\[0.3em] ".join(f"&= {side}" for side in sides) + r"\end{aligned}"
 
 
-def ngram_count(length: int, n: int) -> str:
-    return worked(
-        rf"\#\text{{{n}-gram}}", r"\max(L - n + 1,\ 0)", rf"\max({length} - {n} + 1,\ 0) = {max(length - n + 1, 0)}"
-    )
-
-
-def brevity_penalty(result: Bleu) -> str:
-    c, r, rule = result.candidate_length, result.reference_length, result.settings.brevity_penalty
-    if rule == "none":
-        return r"\mathrm{BP} = 1"
-    short, filled = ("c/r", f"{c}/{r}") if rule == "linear" else ("e^{1 - r/c}", f"e^{{1 - {r}/{c}}}")
-    cases = rf"\begin{{cases}} 1 & c > r \\ {short} & c \le r \end{{cases}}"
-    value = latex(result.brevity_penalty)
-    return worked(r"\mathrm{BP}", cases, f"{filled} = {value}" if 0 < c <= r else rf"{value} \quad (c = {c},\ r = {r})")
-
-
 def bleu(result: Bleu) -> str:
     logs = [rf"{latex(order.weight)} \ln {latex(order.precision)}" for order in result.orders if order.weight]
     terms = r" \\[0.3em] &\qquad + ".join(" + ".join(logs[at : at + 2]) for at in range(0, len(logs), 2)) or r"-\infty"

@@ -7,9 +7,7 @@ import altair as alt
 import numpy as np
 import streamlit as st
 
-from metrics_core.metrics.brevity_penalty import MISPRINTS, PENALTIES
 from metrics_core.metrics.rouge import f_measure
-from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import title_of
 from metrics_core.scoring.rouge import SentenceRouge, sentence_rouge
 from metrics_ui.i18n import t
@@ -68,17 +66,6 @@ def curves(
         "own": [False] * (len(xs) * len(series)) + [True],
     }
     chart(_curves_with_point, columns, title, *axes, top)
-
-
-def penalty_curve(result: SentenceBleu) -> None:
-    c, r = result.candidate_length, max(result.reference_length, 1)
-    lengths = np.union1d(np.linspace(0, max(1.5 * r, 1.1 * c), 80)[1:], [r])
-    series = {"BP": PENALTIES[result.settings.brevity_penalty](lengths, r)}
-    series |= {
-        t("brevity-penalty.wrong", name=name): np.minimum(wrong(lengths, r), 9) for name, wrong in MISPRINTS.items()
-    }
-    point = (t("site.yours"), c, result.brevity_penalty)
-    curves(t("brevity-penalty.chart", r=r), lengths, series, point, (t("brevity-penalty.axis"), "BP"), 3)
 
 
 def against(title: str, result: SentenceRouge, reference: int | None) -> str:
