@@ -27,7 +27,7 @@ PARTS = {
         "vanishing-gradients",
         "translation",
     ),
-    "tools": ("compare", "corpus", "check", "practice", "assignments", "glossary"),
+    "tools": ("compare", "corpus", "check", "practice", "lecture", "assignments", "glossary"),
 }
 
 TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)

@@ -2,9 +2,10 @@
 
 export const stepInAddress = () => new URLSearchParams(location.search).get("step");
 
-export function writeStepToAddress(/** @type {number} */ step) {
+/** The first step goes without saying. */
+export function writeToAddress(/** @type {string} */ step) {
   const address = new URL(location.href);
-  if (step) address.searchParams.set("step", String(step + 1));
+  if (step !== "1") address.searchParams.set("step", step);
   else address.searchParams.delete("step");
   if (address.href !== location.href) history.replaceState(history.state, "", address);
 }

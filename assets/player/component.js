@@ -1,5 +1,6 @@
 // Streamlit's entry point. It runs again whenever the data or the theme changes.
 import { one } from "./dom.js";
+import { mountLecture } from "./lecture.js";
 import { mountPlayer } from "./player.js";
 
 /** @type {WeakMap<HTMLElement, () => void>} By player, what stops it. */
@@ -13,7 +14,7 @@ function fillFirstScreen(/** @type {HTMLElement} */ player, /** @type {Element} 
   player.style.setProperty("--top", `${Math.round(top)}px`);
 }
 
-/** @param {{ data: [import("./dom.js").Scene], parentElement: ShadowRoot }} component */
+/** @param {{ data: [import("./dom.js").Scene | import("./lecture.js").Lecture], parentElement: ShadowRoot }} component */
 export default function ({ data: [scene], parentElement }) {
   const [player, host] = [one(parentElement, ".player"), parentElement.host];
   // What stands above the player may grow or shrink at any time, and then the page's height changes.
@@ -23,7 +24,7 @@ export default function ({ data: [scene], parentElement }) {
     for (let outer = host.parentElement; outer; outer = outer.parentElement) page.observe(outer);
   }
   mounted.get(player)?.();
-  const stopPlayer = mountPlayer(player, scene);
+  const stopPlayer = "slides" in scene ? mountLecture(player, scene) : mountPlayer(player, scene);
   mounted.set(player, () => {
     page.disconnect();
     stopPlayer();

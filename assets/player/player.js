@@ -1,5 +1,5 @@
 // The player's controls. Stepping never calls the server.
-import { stepInAddress, takeStepToReturnTo, writeStepToAddress } from "./address.js";
+import { stepInAddress, takeStepToReturnTo, writeToAddress } from "./address.js";
 import { all, one, origin } from "./dom.js";
 import { scrollWithin } from "./fitting.js";
 import { actionFor } from "./keys.js";
@@ -58,7 +58,7 @@ export function mountPlayer(player, scene) {
     if (!saving) return;
     clearTimeout(saving);
     saving = 0;
-    writeStepToAddress(step);
+    writeToAddress(String(step + 1));
   }
 
   function ask() {

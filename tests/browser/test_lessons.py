@@ -8,7 +8,7 @@ from tests.browser.visitor import SlowLine, settle, type_into
 from tests.support import MARKUP
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "ko-KR", "color_scheme": "dark"}
-TOOLS = {"home", "corpus", "check", "practice", "assignments", "glossary"}
+TOOLS = {"home", "lecture", "corpus", "check", "practice", "assignments", "glossary"}
 
 
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson not in TOOLS])

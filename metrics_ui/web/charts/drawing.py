@@ -10,6 +10,8 @@ import pyarrow as pa
 import streamlit as st
 
 from metrics_ui.i18n import language
+from metrics_ui.scenes.output.charts import chart_scene
+from metrics_ui.web.shell import page
 
 BLUE, VIOLET, GREY = "#3d78e6", "#b07ae0", "#8a94a6"
 """Green and orange are kept for matched and clipped."""
@@ -39,4 +41,8 @@ def chart(
     spec = copy.copy(_spec(design, language.get(), options))
     table = pa.table(dict(columns))
     table = table.append_column("row", pa.array(range(len(table)), pa.int32()))
-    st.vega_lite_chart(table, spec, width="stretch", height=height, alt=title or str(options[0]))
+    name = title or str(options[0])
+    if (recorded := page.current().recorded) is not None:
+        recorded.append((chart_scene(name, spec, table.to_pylist()), ""))
+    else:
+        st.vega_lite_chart(table, spec, width="stretch", height=height, alt=name)

@@ -1,6 +1,7 @@
 """The course as Streamlit pages."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -16,9 +17,12 @@ def title(lesson: str) -> str:
     return t(f"{lesson}.name")
 
 
+def script_of(lesson: str) -> Path:
+    return SITE / "pages" / f"{lesson.replace('-', '_')}.py"
+
+
 def _page(lesson: str) -> Any:
-    script = SITE / "pages" / f"{lesson.replace('-', '_')}.py"
-    return st.Page(script, title=title(lesson), url_path=lesson, default=lesson == HOME)
+    return st.Page(script_of(lesson), title=title(lesson), url_path=lesson, default=lesson == HOME)
 
 
 def _pages() -> dict[str, Any]:

@@ -25,14 +25,16 @@ class Page:
     python: str = ""
     is_explained: bool = False
     judge: Judge | None = None
+    recorded: list[tuple[Scene, str]] | None = None
+    """While a lecture is put together, scenes and charts go here with their first step, and no field is drawn."""
 
 
 _page: ContextVar[Page] = ContextVar("page")
 
 
 @contextmanager
-def drawing() -> Iterator[Page]:
-    token = _page.set(Page(st.container()))
+def drawing(recorded: list[tuple[Scene, str]] | None = None) -> Iterator[Page]:
+    token = _page.set(Page(st.container(), recorded=recorded))
     try:
         yield _page.get()
     finally:

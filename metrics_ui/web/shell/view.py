@@ -1,6 +1,8 @@
 """What the learner has entered, kept in step with the address bar. Every value is a string, as in a link."""
 
-from collections.abc import Collection, Mapping, MutableMapping
+from collections.abc import Collection, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -142,7 +144,18 @@ def _sentences(values: Mapping[str, str]) -> dict[str, str]:
 
 
 _VIEW = Slot("view", View)
+_borrowed: ContextVar[View | None] = ContextVar("borrowed", default=None)
 
 
 def current() -> View:
-    return _VIEW.get()
+    return _borrowed.get() or _VIEW.get()
+
+
+@contextmanager
+def looking_at(other: View) -> Iterator[None]:
+    """Runs a page on another view than the visitor's, which it leaves alone."""
+    token = _borrowed.set(other)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)

@@ -50,7 +50,8 @@ def _draw(
 
     A widget with another `owner` is another widget, so that text which was never sent does not pass on to it.
     """
-    if (disclosure := _disclosure.get()) is not None and not disclosure.open:
+    is_closed = (disclosure := _disclosure.get()) is not None and not disclosure.open
+    if is_closed or page.current().recorded is not None:
         return
     # A widget's options are sent as labels, so it is a new widget in another language.
     current = view.current()

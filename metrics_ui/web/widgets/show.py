@@ -20,6 +20,9 @@ from metrics_ui.web.widgets import fields
 
 def player(scene: Scene, name: str = "", start: str = "") -> None:
     """The lesson's main player has no name. It answers the arrow keys, and its step is in the link."""
+    if (recorded := page.current().recorded) is not None:
+        recorded.append((scene, start))
+        return
     current = view.current()
     if not name and (step := current.arrived_at_step) and not step.isdecimal() and step not in scene.anchors:
         fields.name_bad_value("step", step)

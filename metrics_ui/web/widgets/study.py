@@ -14,7 +14,7 @@ MAX_ATTEMPT_CHARACTERS = 500
 
 
 def _read(name: str, html: str) -> None:
-    if html:
+    if html and page.current().recorded is None:
         components.mount("prose", {"html": html, "lang": language.get()}, key=f"{view.current().lesson}-{name}")
 
 
