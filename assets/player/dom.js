@@ -18,6 +18,7 @@
  * @property {string} [start] The number or name of the step to open at.
  * @property {string} [view] Changes when the learner's text does.
  * @property {boolean} [linked] Whether the page's address holds the step.
+ * @property {{ previous: boolean, next: boolean }} [neighbours] In a lecture, whether a scene lies past each end.
  * @property {boolean} [takesKeys] Whether arrow keys anywhere on the page step it.
  */
 

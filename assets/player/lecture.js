@@ -23,7 +23,8 @@ export function mountLecture(player, { slides, contents, linked }) {
     if (!slides[index]) return;
     stopSlide();
     list.selectedIndex = index;
-    stopSlide = mountPlayer(player, { ...slides[index], start: step ?? slides[index].start, takesKeys: true });
+    const neighbours = { previous: index > 0, next: index + 1 < slides.length };
+    stopSlide = mountPlayer(player, { ...slides[index], start: step ?? slides[index].start, takesKeys: true, neighbours });
     one(player, ".title").replaceWith(list);
     notePlace();
   }

@@ -41,8 +41,10 @@ export function mountPlayer(player, scene) {
     const chapter = chapters.findLastIndex((button) => Number(button.dataset.step) <= step);
     chapters.forEach((button, at) => (button.ariaCurrent = String(at === chapter)));
     scrollWithin(part("chapters"), chapters[chapter]);
-    for (const name of ["first", "previous"]) part(name).ariaDisabled = String(step === 0);
-    for (const name of ["next", "last"]) part(name).ariaDisabled = String(step === last);
+    part("first").ariaDisabled = String(step === 0);
+    part("previous").ariaDisabled = String(step === 0 && !scene.neighbours?.previous);
+    part("next").ariaDisabled = String(step === last && !scene.neighbours?.next);
+    part("last").ariaDisabled = String(step === last);
     part("counter").textContent = `${step + 1} / ${last + 1}`;
     scrubber.value = String(step);
     Object.assign(player.dataset, { step, chapter });
