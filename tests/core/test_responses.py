@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -193,3 +194,39 @@ def test_names_are_kept_in_the_file_and_do_not_change_its_code():
     assert read_assignment(File("a.json", LISTED.to_json().encode())).names == RECORD["names"]
     assert replace(LISTED, names={}).code == LISTED.code
     assert open_answers(File("a.xlsx", sheets.answer_sheet(LISTED))).rows[1][:2] == ["2", "Bo Kim"]
+
+
+def test_any_table_gives_a_message_or_accounts_for_every_row():
+    draw = random.Random(0)
+    headings = [heading for layout in LAYOUTS.values() for heading in layout.split("\n")[0].split(",")]
+    cells = [
+        "",
+        "",
+        "1",
+        "2",
+        "02",
+        "9",
+        "1/2",
+        "Ann Lee",
+        "Total",
+        "-",
+        "²",
+        "1/2/27 9:00",
+        "2/1/27",
+        "99/99/9999",
+        "may",
+    ]
+    marked = 0
+    for _ in range(400):
+        header = [*draw.sample(headings, 3), "Timestamp", "Q1"]
+        rows = [[*draw.choices(cells, k=4), "1/2"] for _ in range(4)]
+        try:
+            book = graded("\n".join(map(",".join, [header, *rows])))
+        except mc.InputError as error:
+            assert error.code in ("no_student_column", "which_student_column", "which_date_order", "no_answers_yet")
+            continue
+        marked += 1
+        counted = [entry.row for entry in book.entries if entry.row]
+        assert [entry.student.id for entry in book.entries[:3]] == ["1", "2", "3"] and len(set(counted)) == len(counted)
+        assert {*counted, *(flag.row for flag in book.flags)} >= {2, 3, 4, 5}
+    assert marked > 100

@@ -15,6 +15,7 @@ Box = tuple[int, str]
 QUESTION_WORD = r"(?:q(?:uestion)?|response|문제|문항|응답|답안)"
 _QUESTION = re.compile(rf"{QUESTION_WORD}?[ _]*(\d{{1,3}}) ?번?(?:[\W_]+(.*))?")
 _CANVAS_QUESTION = re.compile(r"\d{4,}: ")
+_AN_ID = re.compile(r"[A-Za-z]{0,3}\d{4}[\w-]*")
 _CODE = re.compile(r"(?:assignment|과제) ([0-9a-f]{6})")
 _A_STEP = re.compile(r"(?:p\d|bp|bleu|c|r|lcs|overlap|recall|precision|f(?:_measure|1)?|probability|perplexity)(?!\w)")
 
@@ -117,7 +118,7 @@ def student_column(table: Table, columns: Columns, class_list: ClassList) -> int
         rivals += [at for at in named if at != best and (roles[at] == "student" or "time" in roles)]
     if may_count_rows or best in names or (class_list.students and not fitting):
         unknown = [at for at in cells if roles[at] is None]
-        rivals += [at for at in unknown if fits(at) or (not fitting and all(re.search(r"\d{4}", c) for c in cells[at]))]
+        rivals += [at for at in unknown if fits(at) or (not fitting and all(map(_AN_ID.fullmatch, cells[at])))]
     if rivals:
         raise InputError("which_student_column", name=table.name, columns=table.listing([best, *rivals]))
     return best

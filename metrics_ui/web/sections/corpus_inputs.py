@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from pprint import pformat
+from typing import Any
 
 import streamlit as st
 
@@ -56,7 +57,7 @@ def _written_out(texts: Aligned) -> str:
     return f"systems = {systems}\nreferences = {references}"
 
 
-def _read_from(*files: list[str], systems: str = "texts.systems", **picks: object) -> str:
+def _read_from(*files: list[str], systems: str = "texts.systems", **picks: Any) -> str:
     call = show.call("read_test_set", *files, **picks)
     return f"texts = {call}\nsystems, references = {systems}, texts.references_by_line"
 
@@ -136,6 +137,8 @@ def _one_table(upload: uploads.Uploads, heavy: bool) -> Given | None:
         return None
     identity, picks = (source, str(picked)), Picks(candidates, references)
     texts = jobs.remembered("columns", identity, label, lambda _: from_table(table, picks, MAX_LINES), heavy=False)
-    unusual = ({"sheet": table.sheet} if table.sheet else {}) | ({} if has_header else {"has_header": False})
+    unusual: dict[str, Any] = ({"sheet": table.sheet} if table.sheet else {}) | (
+        {} if has_header else {"has_header": False}
+    )
     code = _read_from(upload.names, candidate_columns=candidates, reference_columns=references, **unusual)
     return Given(texts, identity, code)
