@@ -30,7 +30,9 @@ MAX_CELLS = 400_000_000
 MAX_SENTENCE_CELLS = 100_000_000
 """ROUGE-Lsum keeps a whole table for each two sentences, for the backtrace."""
 MANY_CELLS = 10_000
+"""Python fills fewer than this sooner than their shared words could be found."""
 CELLS_AT_ONCE = 1_000_000
+"""A larger table is filled in strips."""
 MAX_PAIRS = 2_000_000
 """Skip-bigrams in one text: 2,000 words with no limit on the gap."""
 LINES_OF_PAIRS = 16
@@ -78,10 +80,8 @@ class Overlaps:
             overlap, sizes = hits.reshape(batch.lengths.shape)[1:], batch.lengths
         elif variant == "rougeW":
             f = np.arange(sizes.max() + 1.0) ** self.settings.weight
-            overlap, sizes = (
-                self._by_reference(self.batch, weighted_lcs_scores, [np.float64, np.int32], f),
-                f[self.batch.lengths],
-            )
+            overlap = self._by_reference(self.batch, weighted_lcs_scores, [np.float64, np.int32], f)
+            sizes = f[self.batch.lengths]
         else:
             overlap, sizes = self._skip_bigram_overlaps(with_unigrams=variant == "rougeSU")
         return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])

@@ -120,10 +120,12 @@ def _dictionary_order(nth_words: Ints, lengths: Ints) -> Ints:
 
 
 def _by_side(side: Ints, copies: Ints, count: Ints, first: Ints) -> NgramCounts:
-    """For several references. Only the candidates' n-grams are kept, or the table would grow as their square."""
-    ours = np.flatnonzero(count)
-    ngram = np.repeat(np.arange(len(ours)), copies[ours])
-    shape = (int(side.max()) + 1, len(ours))
-    cells = np.ravel_multi_index((side[np.repeat(count > 0, copies)], ngram), shape)
+    """For several references. N-grams that cannot match are left out, or the table would grow very large."""
+    is_kept = (count > 0) & (copies > count)
+    is_kept[first] = True
+    kept = np.flatnonzero(is_kept)
+    ngram = np.repeat(np.arange(len(kept)), copies[kept])
+    shape = (int(side.max()) + 1, len(kept))
+    cells = np.ravel_multi_index((side[np.repeat(is_kept, copies)], ngram), shape)
     counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
-    return NgramCounts(counts[0], counts[1:], np.searchsorted(ours, first))
+    return NgramCounts(counts[0], counts[1:], np.searchsorted(kept, first))
