@@ -4,8 +4,6 @@ from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.decoding import Search
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.scoring.chrf import Chrf
-from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import latex
 
 MOST_FACTORS = 8
@@ -52,35 +50,6 @@ def bleu(result: Bleu) -> str:
         rf"{latex(result.brevity_penalty)} \cdot \exp\Big({terms}\Big)",
         latex(result.score),
     )
-
-
-def rouge(result: SentenceRouge, overlap: str, reference: str, candidate: str, against: int | None = None) -> list[str]:
-    """The strings are the symbols for what this variant counts. `against` picks one of the references."""
-    found = result.final if against is None else result.comparisons[against]
-    root = (r"\Big(", rf"\Big)^{{1/{latex(result.settings.weight)}}}") if result.metric == "rougeW" else ("", "")
-    shares = (
-        ("R", reference, found.recall_ratio, found.recall),
-        ("P", candidate, found.precision_ratio, found.precision),
-    )
-    return [
-        *(
-            worked(name, rf"\frac{{{overlap}}}{{{size}}}".join(root), f"{latex(counted).join(root)} = {latex(value)}")
-            for name, size, counted, value in shares
-        ),
-        f_measure("F", found.precision, found.recall, result.settings.beta, found.f_measure),
-    ]
-
-
-def f_measure(name: str, precision: float, recall: float, beta: float, value: float) -> str:
-    r, p, b = latex(recall), latex(precision), latex(beta)
-    filled = [rf"\frac{{(1 + {b}^2) \cdot {r} \cdot {p}}}{{{r} + {b}^2 \cdot {p}}}"] if value else []
-    return worked(name, r"\frac{(1 + \beta^2)\,R\,P}{R + \beta^2 P}", *filled, latex(value))
-
-
-def chrf(result: Chrf) -> str:
-    if result.settings.averaging == "f":
-        return worked(r"\mathrm{chrF}", r"\frac{1}{N} \sum_{n=1}^{N} F_\beta(P_n, R_n)", latex(result.score))
-    return f_measure(r"\mathrm{chrF}", result.precision, result.recall, result.settings.beta, result.score)
 
 
 def chain_rule(chain: Chain, markov: bool = False) -> list[str]:

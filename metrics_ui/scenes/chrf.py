@@ -1,56 +1,127 @@
-"""Character n-grams order by order, their averages, and F."""
+"""A window that slides over the characters and widens order by order, the averages, and F."""
 
+from itertools import compress
+
+from metrics_core.metrics.chrf import chrf, chrf_averaging_f
 from metrics_core.scoring.catalogue import title_of
-from metrics_core.scoring.chrf import SentenceChrf
+from metrics_core.scoring.chrf import ChrfOrder, SentenceChrf
 from metrics_core.scoring.clip_table import ClipTable
+from metrics_core.support.ratio import Ratio
+from metrics_core.text.numbering import Tokens
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
+from metrics_ui.scenes.kit.code import line
+from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, el
-from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
-from metrics_ui.scenes.kit.story import Scene, Story
-from metrics_ui.scenes.rouge_measures import f_formula
+from metrics_ui.scenes.kit.parts import cell, equation, row, words_cell
+from metrics_ui.scenes.kit.story import Scene, Step, Story
 
 
-def _grams(table: ClipTable, text: int, label: str, joiner: str) -> Sentence:
-    line = Sentence(label, [joiner.join(gram) for gram in table.ngrams[text]])
-    for chip, found in zip(line.words, table.matched[text], strict=True):
-        chip.classes += ".matched" if found else ".unmatched"
-    return line
+def _share(name: str, term: str, size: str, side: str) -> Formula:
+    symbols = rf"\frac{{\term{{matches}}{{\text{{Matches}}}}}}{{\term{{{size}}}{{\text{{{side}}}}}}}"
+    return formula(rf"\term{{{term}}}{{{name}_n}}", rf"{symbols} = \frac{{\slot{{matches}}}}{{\slot{{{size}}}}}")
+
+
+def _mean(name: str, term: str) -> Formula:
+    symbols = rf"\frac{{1}}{{N}} \sum \term{{{term}}}{{{name}_n}}"
+    return formula(rf"\term{{chr{name}}}{{{name}}}", rf"{symbols} = \slot{{chr{name}}}")
+
+
+PRECISION = _share("P", "precisions", "in_candidate", "Candidate")
+RECALL = _share("R", "recalls", "in_reference", "Reference")
+MEAN_PRECISION, MEAN_RECALL = _mean("P", "precisions"), _mean("R", "recalls")
+_CHRF, _P, _R = r"\term{chrF}{\text{chrF}}", r"\term{chrP}{P}", r"\term{chrR}{R}"
+F_OF_MEANS = formula(
+    _CHRF,
+    rf"\frac{{(1 + \beta^2) {_R} {_P}}}{{{_R} + \beta^2 {_P}}}",
+    r"\frac{(1 + \slot{beta}^2) \cdot \slot{chrR} \cdot \slot{chrP}}{\slot{chrR} + \slot{beta}^2 \cdot \slot{chrP}}",
+    r"\slot{chrF}",
+)
+MEAN_OF_F = formula(_CHRF, r"\frac{1}{N} \sum F(\term{precisions}{P_n}, \term{recalls}{R_n})", r"\slot{chrF}")
+DIVIDING, AVERAGING, COMBINING = (line(chrf, text) for text in ("precisions = ", "chrP = ", "chrF = "))
+EACH_F, AVERAGING_F = line(chrf_averaging_f, "P, R, F = "), line(chrf_averaging_f, "return")
 
 
 def chrf_scene(result: SentenceChrf) -> Scene:
-    story, settings, scores = Story(), result.settings, result.reference_scores
+    story = Story(violet="in_candidate precisions chrP", teal="in_reference recalls chrR")
+    scores, by_order = result.reference_scores, result.settings.averaging == "f"
     label = parts.reference_label(result.best_reference, len(scores))
-    grams, sheet = el("div.steady"), parts.columns()
-    story.chapter(t("chrf.orders"), grams, sheet)
+    strips, sheet = el("div.steady"), parts.columns()
+    story.chapter(t("chrf.orders"), strips, sheet)
     if len(scores) > 1:
         story.step(t("chrf.best", label=label, scores=", ".join(number(score, 4) for score in scores)))
 
-    rows: list[Node] = []
+    rows, precisions, recalls = list[Node](), [], []
     for order in result.orders:
-        table, joiner = result.table(order.unit, order.n), "" if order.unit == "char" else " "
-        shown = parts.sentences(_grams(table, 0, t("scene.candidate"), joiner), _grams(table, 1, label, joiner))
-        name = t(f"chrf.{order.unit}", n=order.n)
-        cells = [
-            cell(f"{ratio(side)} = {number(float(side), 4)}" if order.exists else "–")
-            for side in (order.precision, order.recall)
-        ]
-        rows.append(row(words_cell(name), *cells))
+        name, table = t(f"chrf.{order.unit}", n=order.n), result.table(order.unit, order.n)
+        precisions.append(_cells(order.precision, order.exists, "violet"))
+        recalls.append(_cells(order.recall, order.exists, "teal"))
         counts = {"found": order.precision.numerator, "p": ratio(order.precision), "r": ratio(order.recall)}
-        step = story.step(t("chrf.order" if order.exists else "chrf.absent", name=name, **counts))
-        step.reveal(cells).focus(rows[-1]).only(shown)
-        grams.add(shown)
+        caption = t("chrf.order" if order.exists else "chrf.absent", name=name, **counts)
+        step = story.step(caption if rows else f"{t('chrf.why_windows')} {caption}")
+        rows.append(row(words_cell(name), *precisions[-1], *recalls[-1]))
+        step.reveal(precisions[-1], recalls[-1]).focus(rows[-1]).runs(EACH_F if by_order else DIVIDING)
+        step.ask(t("chrf.ask", name=name), answer=int(order.precision.numerator))
+        step.terms(precisions=precisions[-1], recalls=recalls[-1])
+        strips.add(_tell_order(step, result, order, table, label))
 
     story.chapter("F")
-    mean = row(words_cell(t("chrf.mean")), cell(result.precision), cell(result.recall))
-    story.step(t("chrf.means", p=result.precision, r=result.recall)).fill(mean).hide(grams)
-    by_order = settings.averaging == "f"
-    working = t("chrf.mean_of_f") if by_order else f_formula(result.precision, result.recall, settings.beta)
-    line = equation(title_of(result.metric), working, result.score)
-    story.step(t("chrf.f_by_order" if by_order else "chrf.f", beta=settings.beta, score=result.score)).fill(line)
-    sheet.add(parts.table(["", t("rouge.precision"), t("rouge.recall")], rows, mean), line)
+    P = [cell(parts.bar(result.precision, "violet"), "chrf-bar"), cell(result.precision)]
+    R = [cell(parts.bar(result.recall, "teal"), "chrf-bar"), cell(result.recall)]
+    mean = row(words_cell(t("chrf.mean")), *P, *R)
+    step = story.step(t("chrf.means", p=result.precision, r=result.recall)).fill(mean).hide(strips)
+    step.work(MEAN_PRECISION, "chrP", chrP=result.precision).work(MEAN_RECALL, "chrR", chrR=result.recall)
+    step.runs(AVERAGING_F if by_order else AVERAGING).terms(precisions=precisions, recalls=recalls, chrP=P, chrR=R)
+    step.ask(t("chrf.ask_mean"))
+
+    score, beta = equation(title_of(result.metric), result.score), result.settings.beta
+    step.show(score)
+    step = story.step(t("chrf.f_by_order" if by_order else "chrf.f", beta=beta, score=result.score)).fill(score)
+    step.ask(t("chrf.ask_score")).terms(chrF=score, chrP=P, chrR=R)
+    if by_order:
+        step.work(MEAN_OF_F, "chrF", chrF=result.score).terms(precisions=precisions, recalls=recalls)
+    else:
+        means = {"chrP": number(result.precision, 4), "chrR": number(result.recall, 4)}
+        step.work(F_OF_MEANS, "chrF", **means, beta=beta, chrF=result.score).runs(COMBINING)
+    sheet.add(parts.table(["", "", t("rouge.precision"), "", t("rouge.recall")], rows, mean), score)
     return story.scene(chrf_answer(result))
+
+
+def _cells(share: Ratio, exists: bool, tint: str) -> list[Node]:
+    if not exists:
+        return [cell(None), cell("–")]
+    return [cell(parts.bar(float(share), tint), "chrf-bar"), cell(f"{ratio(share)} = {number(float(share), 4)}")]
+
+
+def _tell_order(step: Step, result: SentenceChrf, order: ChrfOrder, table: ClipTable, label: str) -> Node:
+    """Both texts with every n-gram marked as found or not."""
+    lines, matched = [], []
+    for text, name, term in ((0, t("scene.candidate"), "in_candidate"), (1, label, "in_reference")):
+        states = [parts.verdict(found, 0) for found in table.matched[text]]
+        if order.unit == "char":
+            marks = [el(f"span.chrf-mark.{state}") for state in states]
+            units = _strip(result.tokens[1 + result.best_reference if text else 0], marks, order.n)
+        else:
+            grams = zip(table.ngrams[text], states, strict=True)
+            marks = [el(f"span.token.{state}", " ".join(gram)) for gram, state in grams]
+            units = el("span.tokens", marks, dir="auto")
+        lines.append(el("div.sentence", el("span.label", name), units))
+        matched += compress(marks, table.matched[text])
+        step.reveal(marks).terms(**{term: units})
+    step.only(shown := parts.scroller("div.sentences.chrf-texts", lines)).terms(matches=matched)
+    found = order.precision.numerator
+    step.work(PRECISION, "matches", matches=found, in_candidate=order.precision.denominator)
+    step.work(RECALL, "matches", matches=found, in_reference=order.recall.denominator)
+    return shown
+
+
+def _strip(characters: Tokens, marks: list[Node], n: int) -> Node:
+    """Each n-gram's mark starts under its first character. They overlap, so they take turns among n lanes."""
+    cells = [el("span.chrf-character", character) for character in characters]
+    for at, mark in enumerate(marks):
+        cells[at].add(mark).attributes["style"] = f"--at:{at};--lane:{at % n}"
+    return el("span.chrf-strip", cells, style=f"--n:{n};--windows:{len(marks)}", dir="auto")
 
 
 def chrf_answer(result: SentenceChrf) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from metrics_core.metrics.rouge import f_measure, rouge
+from metrics_core.metrics.rouge_w import rouge_w
 from metrics_core.scoring.rouge import Comparison, SentenceRouge
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
@@ -11,10 +12,11 @@ from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, Nodes
-from metrics_ui.scenes.kit.parts import cell, fraction, row, words_cell
+from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Step, Story
 
 DIVIDING = {"R": line(rouge, "R = "), "P": line(rouge, "P = ")}
+DIVIDING_WEIGHTED = {"R": line(rouge_w, "R = "), "P": line(rouge_w, "P = ")}
 COMBINING = line(f_measure, "return")
 _R, _P = r"\term{R}{R}", r"\term{P}{P}"
 F_EVEN = formula(
@@ -82,7 +84,8 @@ def tell_measures(
         rows[name] = row(words_cell(t(f"rouge.{side}")), *cells)
         key = f"rouge.{side}_step" + "_weighted" * is_weighted
         caption = t(key, overlap=share.numerator, size=share.denominator, value=value)
-        step = story.step(caption, *[side, size.replace("size", "total")] * is_best).runs(DIVIDING[name])
+        step = story.step(caption, *[side, size.replace("size", "total")] * is_best)
+        step.runs((DIVIDING_WEIGHTED if is_weighted else DIVIDING)[name])
         step.reveal(cells).focus(rows[name]).ask(t(f"rouge.ask_{side}"))
         numbers = {"overlap": share.numerator, size: share.denominator, name: value}
         numbers |= {"w": result.settings.weight} if is_weighted else {}
@@ -93,7 +96,7 @@ def tell_measures(
     last = row(words_cell("F"), None, *cells)
     lean = "zero" if not comparison.overlap else "even" if beta == 1 else "recall" if beta > 1 else "precision"
     step = story.step(t(f"rouge.f_{lean}", beta=beta, value=comparison.f_measure), *["f_measure"] * is_best)
-    step.reveal(cells).focus(last).terms(F=cells, **rows)
+    step.reveal(cells).focus(last).terms(F=cells, **rows).ask(t("rouge.ask_f"))
     work_f(step, comparison.precision, comparison.recall, beta, comparison.f_measure)
     return parts.table([], [*rows.values(), last])
 
@@ -102,13 +105,6 @@ def work_f(step: Step, precision: float, recall: float, beta: float, value: floa
     numbers = {"R": number(recall, 4), "P": number(precision, 4), "F": number(value)}
     numbers |= {} if beta == 1 else {"beta": number(beta)}
     step.work(F_EVEN if beta == 1 else F_BETA, "F", **numbers).runs(COMBINING)
-
-
-def f_formula(precision: float, recall: float, beta: float) -> Node:
-    r, p, b = number(recall, 4), number(precision, 4), number(beta)
-    if beta == 1:
-        return fraction(f"2 × {r} × {p}", f"{r} + {p}")
-    return fraction(f"(1 + {b}²) × {r} × {p}", f"{r} + {b}² × {p}")
 
 
 def tell_references(story: Story, result: SentenceRouge) -> None:

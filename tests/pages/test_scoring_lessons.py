@@ -42,7 +42,7 @@ KITE = {"candidate": "the red kite rose fast", "references": "the red kite climb
             {"metric": "rougeL", "candidate": "학생 3", "references": "학생 4"},
             ["“학생” is no longer a token"],
         ),
-        ("rouge-lsum", {}, ["2 sentences", "4/4 = 1"]),
+        ("rouge-lsum", {}, ["2 sentences", "“the port”", "“a storm”", "covers 4 of the 5 words", "6/7", "6/9"]),
         ("rouge-w", {"candidate": "A B C D H I K", "references": "A B C D E F G", "weight": "2"}, ["= 16", "0.57143"]),
         ("rouge-s", {}, ["3/6 = 0.5"]),
         ("chrf", {"candidate": "abcd", "references": "abxd", "char_order": "2"}, ["precision 3/4", "recall 1/3"]),

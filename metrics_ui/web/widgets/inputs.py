@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 import streamlit as st
 
 from metrics_core.support.messages import InputError, excerpt
+from metrics_core.text.sentences import split_sentences
 from metrics_ui.i18n import literal, t
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.web.shell import page, view
@@ -29,8 +30,11 @@ class Pair:
 
     @property
     def is_sentence_a_line(self) -> bool:
-        """A summary typed with a sentence to a line will have its reference typed that way too."""
-        return "\n" in self.candidate.strip()
+        """Are the reference's lines one summary? So they seem if the candidate is typed that way too,
+        or has several sentences where no line has more than one.
+        """
+        several = [len(split_sentences(text.strip())) > 1 for text in (self.candidate, *self.references)]
+        return "\n" in self.candidate.strip() or (several[0] and not any(several[1:]))
 
     @property
     def references(self) -> list[str]:
