@@ -72,7 +72,7 @@ def test_a_field_that_is_not_live_waits_and_says_so(visit):
 
 
 def test_each_tab_keeps_its_own_text_through_a_reload(visit, address):
-    first = visit("home")
+    first, received = visit("home"), []
     second = first.context.new_page()
     second.goto(address)
     for page, text in ((first, "snow fell"), (settle(second), "rain came")):
@@ -80,8 +80,10 @@ def test_each_tab_keeps_its_own_text_through_a_reload(visit, address):
         page.wait_for_url(re.compile(text.replace(" ", r"\+")))
         page.goto(f"{address}/glossary")
     for page, text in ((first, "snow fell"), (second, "rain came")):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
         page.goto(f"{address}/bleu")
-        assert box(page, "Candidate").input_value() == text  # From the moment that it is first drawn.
+        expect(box(page, "Candidate")).to_have_value(text)
+    assert received and not any(b"always obeys the commands" in frame for frame in received)  # Not for a moment.
 
 
 def test_a_browser_that_allows_no_storage_still_works(visit):
@@ -121,7 +123,7 @@ def test_share_follows_the_step_and_the_file_opens_at_it(visit, tmp_path):
     link = page.locator("[data-testid=stPopoverBody] code").first
     page.get_by_role("button", name="Share").click()
     expect(link).to_contain_text("step=3")
-    page.get_by_role("button", name="Next step").evaluate("button => button.click()")  # As Play does.
+    page.keyboard.press("ArrowRight")
     expect(link).to_contain_text("step=4")
     with page.expect_download() as download:
         page.get_by_role("button", name="Walkthrough").click()
