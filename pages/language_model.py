@@ -25,6 +25,7 @@ with inputs.examples_and_settings():
 with left:
     text = corpus_choice.corpus_field("harbour", "language-model.built_in_note")
 
+text.refuse_missing_file()
 fields.refuse_long(sentence, limit=5_000)
 arguments = views.keyword_arguments(changes)
 corpus, identity = text.sentences, (text.identity, smoothing, repr(arguments))

@@ -1,5 +1,6 @@
 """From a corpus to word2vec's training examples: a window slides, and noise words are drawn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,7 @@ class Corpus:
     dropped: list[str]
 
     @classmethod
-    def of(cls, sentences: list[str], min_count: int = 1) -> "Corpus":
+    def of(cls, sentences: Iterable[str], min_count: int = 1) -> "Corpus":
         texts = number_tokens(sentence_list(sentences), Tokenization())
         counts = np.bincount(texts.ids)
         first_seen = np.full(len(counts), len(texts.ids))

@@ -11,7 +11,6 @@ from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec import Examples, Network, learn
 from metrics_core.embeddings.word2vec_corpus import Corpus, contexts_of, examples_from
 from metrics_core.embeddings.word2vec_settings import ARCHITECTURES, Settings
-from metrics_core.language_models.next_token import sentence_list
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import machine_code, worth_compiling
 from metrics_core.support.messages import InputError, Notice
@@ -32,7 +31,7 @@ def train_word2vec(
 ) -> "Word2vec":
     """Sentences are strings. See `Settings` for the rest."""
     chosen = changed(Settings(architecture=ARCHITECTURES.spelled("architecture", architecture)), settings)
-    return train(Corpus.of(sentence_list(sentences), chosen.min_count), chosen, progress)
+    return train(Corpus.of(sentences, chosen.min_count), chosen, progress)
 
 
 def train(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> "Word2vec":

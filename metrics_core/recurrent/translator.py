@@ -23,9 +23,15 @@ def _known(sentence: str, vocabulary: Sequence[str]) -> Tokens:
         raise InputError("no_words")
     if len(tokens) > MAX_TOKENS:
         raise InputError("too_many_tokens", count=len(tokens), limit=MAX_TOKENS)
-    if unknown := [token for token in tokens if token not in vocabulary]:
-        raise InputError("outside_toy_vocabulary", word=excerpt(unknown[0]), vocabulary=", ".join(vocabulary))
+    for token in tokens:
+        _number_of(token, vocabulary)
     return tokens
+
+
+def _number_of(word: str, vocabulary: Sequence[str]) -> int:
+    if word not in vocabulary:
+        raise InputError("outside_toy_vocabulary", word=excerpt(word), vocabulary=", ".join(vocabulary))
+    return vocabulary.index(word)
 
 
 class Translator(LanguageModel):
@@ -46,7 +52,7 @@ class Translator(LanguageModel):
         """The decoder's state and prediction, once it has read the start symbol and this prefix."""
         if prefix not in self._steps:
             before = self._after(prefix[:-1])[0] if prefix else self.encoded[-1]
-            word = self.network.target_words.index(prefix[-1] if prefix else START)
+            word = _number_of(prefix[-1] if prefix else START, self.network.target_words)
             state, [probabilities] = decoder_step(self.network, np.array([word]), before)
             self._steps[prefix] = state, probabilities
         return self._steps[prefix]

@@ -97,9 +97,9 @@ def _tell_round(
         ).flash("used", nodes[parent])
     survivors = sorted([*one.kept, *one.finished], key=lambda found: -found.log_probability)
     pruned = [found for found in edges if found not in survivors]
-    names = ", ".join(f"“{excerpt(words_of(model, found)[-40:], 41)}”" for found in survivors[:3]) + ", …" * (
-        len(survivors) > 3
-    )
+    names = ", ".join(f"“{excerpt(words_of(model, found)[-40:], 41)}”" for found in survivors[:3])
+    if len(survivors) > 3:
+        names += ", …"
     key = "decoding.prune" if one.examined > len(survivors) else "decoding.keep_all"
     step = story.step(t(key, examined=one.examined, count=len(survivors), kept=names)).focus(
         nodes[f.tokens] for f in survivors

@@ -95,7 +95,7 @@ def _tell_update(story: Story, words: Sequence[str], name: str, update: Update) 
     scores = {k: cell(decimal(update.scores[k], 3)) for k in shown}
     skipped = {k for k in shown if sampled and k and update.outputs[k] == update.target}
     predictions = {k: cell("–" if k in skipped else decimal(update.errors[k] + labels[k], 3)) for k in shown}
-    errors = {k: [cell(labels[k], "matched" * labels[k]), cell(decimal(update.errors[k], 3))] for k in shown}
+    errors = {k: [cell(labels[k], "matched" if labels[k] else ""), cell(decimal(update.errors[k], 3))] for k in shown}
     moved = {k: cell(numbers(new_out[update.outputs[k]], 3, 3)) for k in shown}
     rows = [
         row(

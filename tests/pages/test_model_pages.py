@@ -115,3 +115,12 @@ def test_the_first_example_shows_the_lstms_gradient_surviving_and_links_keep_the
     assert re.search("In the RNN it .* vanishes to .* In the LSTM it .* has not vanished", captions(app))
     assert scenes(visit("vanishing-gradients", **link(app))) == scenes(app)
     assert field(visit("vanishing-gradients", length="80"), "forget_bias").value == 1
+
+
+@pytest.mark.parametrize("lesson", ["language-model", "word2vec", "analogies"])
+def test_a_link_to_an_uploaded_corpus_asks_for_the_file(lesson):
+    assert "A link cannot hold a file" in alerts(visit(lesson, source="upload", vectors="trained"))
+
+
+def test_words_that_the_translator_cannot_have_written_are_named():
+    assert "bake" in alerts(visit("language-model", predictor="translator", built='["bake"]'))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from metrics_core.support.messages import InputError
 from metrics_core.tools.files.text import split_lines
 from metrics_ui import shipped
 from metrics_ui.i18n import t
@@ -32,6 +33,11 @@ class ChosenCorpus:
     @property
     def characters(self) -> int:
         return sum(map(len, self.sentences))
+
+    def refuse_missing_file(self) -> None:
+        """Call it after the page's fields, so that they are all drawn first."""
+        if self.source == "upload" and not self.file_name:
+            raise InputError("no_corpus_file")
 
     @property
     def code(self) -> str:

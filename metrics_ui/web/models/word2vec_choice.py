@@ -40,6 +40,7 @@ class Training:
     @cached_property
     def corpus(self) -> Corpus:
         """Refuses what would take too long to train on."""
+        self.text.refuse_missing_file()
         fields.refuse_long("\n".join(self.text.sentences), limit=MAX_CHARACTERS)
         corpus = Corpus.of(self.text.sentences, self.settings.min_count)
         if (operations := self._operations(corpus)) > MAX_OPERATIONS:

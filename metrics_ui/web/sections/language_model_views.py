@@ -66,6 +66,8 @@ def next_word(own: model_choice.Choice) -> None:
     built = fields.read("built", tuple[str, ...](), _tokens)
     model, after = choice.run("next", built, lambda model: (model, model.next_tokens([built])[0]))
     st.code(" ".join(map(model.shown, built)) or "…", language=None, wrap_lines=True)
+    if choice is not own:
+        show.notices(model.notices)
     top = [] if built and model.is_finished(built) else after.top(MOST_CHOICES)
 
     def build(tokens: tuple[str, ...]) -> dict[str, Any]:

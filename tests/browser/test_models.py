@@ -1,0 +1,22 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import settle
+
+
+def test_vectors_trained_on_an_upload_follow_the_learner_and_typed_ones_follow_the_link(visit):
+    page = visit("word2vec", source="upload", dimensions=5)
+    korean = "고양이 생선 먹다\r\n강아지 고기 먹다\r\n".encode("cp949")
+    page.locator("input[type=file]").set_input_files({"name": "mine.txt", "mimeType": "text/plain", "buffer": korean})
+    page.get_by_role("link", name="Try analogies").click()
+    expect(page.get_by_text("a point in 5 dimensions").first).to_be_visible()
+    page.reload()
+    expect(settle(page).get_by_text("A link cannot hold a file")).to_be_visible()
+
+    page = visit("word2vec", corpus="red fish swim fast\nblue birds fly slow", dimensions=7)
+    page.get_by_role("link", name="Try analogies").click()
+    page.wait_for_url(re.compile("analogies.*corpus="))
+    elsewhere = visit("home")
+    elsewhere.goto(page.url)
+    expect(elsewhere.get_by_text("a point in 7 dimensions").first).to_be_visible()
