@@ -5,11 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import metrics_core as mc
+from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.answers import read_answer
+from metrics_core.tools.homework.assignments import Assignment, Item
 from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.exercises import DIFFICULTIES, exercise
-from metrics_core.tools.homework.topics import TOPICS
-from metrics_ui.homework.wording import phrasebook
+from metrics_core.tools.homework.grading import grade
+from metrics_core.tools.homework.submissions import open_answers
+from metrics_core.tools.homework.topics import TOPICS, question_of
+from metrics_ui.homework.wording import look_alike, phrasebook
 from tests.support import sentences
 
 LOVE = ("the love can always do", ["love can always find a way", "love makes anything possible"])
@@ -120,6 +124,9 @@ def test_an_error_is_charged_once():
         ("bleu", SHORT, TWO, "bleu", 0.5 * math.exp(-0.25), {"no_root"}),
         ("bleu", SHORT, TWO, "bleu", 17 / 24, {"arithmetic_mean", "no_brevity_penalty"}),
         ("bleu", KITE, {}, "bleu", (2 / 15) ** 0.25 * math.exp(-0.2), {"skipped_zero_precision"}),
+        ("bleu", SHORT, TWO, "p1", "3/5", {"divided_by_reference_length"}),
+        ("bleu", SHORT, TWO, "bp", "-0.25", {"forgot_exp"}),
+        ("bleu", LOVE, TWO, "bleu", "-0.602", {"forgot_exp"}),
         ("bleu", KITE, {}, "bleu", "34.98", {"other_convention"}),
         ("rougeL", POLICE, {}, "recall", "3/4", {"swapped_precision_recall"}),
         ("rougeL", POLICE, {}, "lcs", "2", {"substring_not_subsequence"}),
@@ -190,3 +197,62 @@ def test_exercises_are_seeded_varied_and_solvable(topic, lang):
 )
 def test_roots_and_korean_fractions_are_read(text, value):
     assert read_answer(text).value == pytest.approx(value)
+
+
+GIRL = ("the girl mended the cabinet", "the girl fixed the cupboard at the market")  # BLEU is 0.21255.
+
+
+@pytest.mark.parametrize("shown", [{}, {"p1": "3/5", "p2": "1/4", "bp": "0.549"}])
+def test_a_line_with_no_box_may_be_rounded(shown):
+    # √0.15 = 0.387, and 0.387 × 0.549 = 0.212463.
+    for text, verdict in {"0.212": "right", "21.2": "right", "0.2125": "right", "0.219": "wrong"}.items():
+        assert verdicts("bleu", *GIRL, shown | {"bleu": text}, **TWO)["bleu"] == verdict
+
+
+def test_a_look_alike_is_credited_and_mentioned():
+    pair = ("a b c d e f", "a b c d e x y")  # R = 5/7 and P = 5/6: F is 0.769, and their ordinary mean is 0.774.
+    [coarse, fine] = (mc.check_answers("rouge1", *pair, {"f": text})["f_measure"] for text in ("0.77", "0.769"))
+    assert (coarse.verdict, coarse.causes, fine.verdict) == ("right", [], "right")
+    assert "Ordinary average" in look_alike(coarse) and look_alike(fine) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("3/5 (0.6)", "right"),
+        ("0.60 (6/10)", "right"),
+        ("3/5(0.600)", "right"),
+        ("3/5 (≈0.60)", "right"),
+        ("3/5 [60%]", "right"),
+        ("0.6 (60)", "right"),
+        ("p1 = 3/5 → 0.6", "right"),
+        ("(3/4)(4/5)", "right"),
+        ("0.3(1+1)", "right"),
+        ("7/12 (0.583)", "wrong"),
+        ("3/5 (0.75)", "unreadable"),
+        ("0.75(0.8)", "unreadable"),
+        ("3/5 = 0.8", "unreadable"),
+    ],
+)
+def test_an_answer_said_twice_must_agree_with_itself(text, verdict):
+    found = mc.check_answers("bleu", *LOVE, {"p1": text}, **TWO)["p1"]
+    assert (found.verdict, found.is_ambiguous) == (verdict, verdict == "unreadable")
+
+
+def test_a_comma_may_be_for_thousands_and_a_calculator_drops_final_zeros():
+    assert verdicts("chain-rule", ["1/1024"], None, {"perplexity": "1,024"}) == {"perplexity": "right"}
+    assert verdicts("chain-rule", ["0.3001"], None, {"probability": "0.3"}) == {"probability": "right"}
+    assert verdicts("chain-rule", ["0.31"], None, {"probability": "0.3"}) == {"probability": "wrong"}
+
+
+def test_a_score_that_follows_keeps_its_credit_on_either_scale():
+    question = question_of("bleu", *GIRL, "cs224n")
+    assignment = Assignment("", "en", (Item((question,), 4),))
+    for text in ("0.0736", "7.36"):  # 0.19 × √0.15
+        table = open_answers(File("a.csv", f"Student ID,Q1 p1,Q1 p2,Q1 bp,Q1 bleu\n7,3/5,1/4,0.19,{text}\n".encode()))
+        assert [entry.script.total for entry in grade(assignment, table).entries] == [3]
+
+
+def test_the_longest_question_is_worked():
+    assert verdicts("rougeL", "a", "a " * 499, {"lcs": "1"}) == {"lcs": "right"}
+    assert verdicts("chain-rule", ["0.9"] * 200, None, {"perplexity": "1.112"}) == {"perplexity": "right"}

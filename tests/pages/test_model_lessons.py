@@ -86,6 +86,14 @@ def test_each_topic_keeps_its_answers():
     assert field(app, "a.lcs").value == "3"
 
 
+def test_answers_wait_for_their_own_sentences():
+    app = visit("check", candidate="a b", references="a c", **{"a.p1": "1/2"})
+    for candidate, answer in (("c d", ""), ("a b", "1/2")):
+        run(field(go_to(app, "bleu"), "candidate").set_value(candidate))
+        assert field(go_to(app, "check"), "a.p1").value == answer
+    assert field(run(field(app, "candidate").set_value("a x")), "a.p1").value == "1/2"  # A correction, made here.
+
+
 def test_no_link_holds_the_list_of_students():
     app = run(field(visit("assignments"), "students").set_value("2027001\n2027002"))
     assert field(app, "students").value == "2027001\n2027002" and "2027001" not in str(link(app))

@@ -84,7 +84,7 @@ class Outcomes:
         found = matching(answer, self.single)
         if self.step.is_counted:
             return self._simplest(found) + matching(answer, self.miscounts)
-        if not any(mistakes in self.slips for mistakes in found):
+        if not found or (answer.digits or math.inf) <= USUAL_DIGITS:  # With so few, a match may be chance.
             found = list(dict.fromkeys(found + self._after_rounding(answer, kept)))
         found = self._simplest(found)
         if _is_telling(answer, self.single, self.miscounts):

@@ -16,8 +16,10 @@ from metrics_core.tools.homework.topics import TOPICS, read_question
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MOST_ATTEMPTS = 2_000
-DISTINCT_BY = 0.002
-"""Two answers differ if they do by this share of the larger, which three digits can show."""
+DISTINCT_BY = 0.01
+"""Two answers differ if they do by this share of the larger, which three digits show even after rounded lines."""
+BY_ONE = (Slip("no_clipping"), Slip("summed_references"))
+"""A natural sentence seldom repeats a phrase more than once, so these may resemble a miscount."""
 
 
 def exercise(topic: str, difficulty: str, seed: object, book: Phrasebook, preset: str = "textbook") -> Question:
@@ -35,8 +37,8 @@ def _is_telling(question: Question, slips: Sequence[Slip]) -> bool:
     """Whether each slip leaves answers that neither the right ones, nor another slip's, nor a miscount's resemble."""
     steps = question.main_steps
     right = [question.sheet.truth[step] for step in steps]
-    if min(right) < 1e-9:
-        return False
+    if min(right) < 1e-9 or (right[-1] == 1 and Slip("longer_on_tie") not in slips):
+        return False  # 0 and 1 are too easy to guess, but a tie in length has no other answer.
     outcomes = [Outcomes(question, step, {}) for step in steps]
     rows = [right]
     for slip in slips:
@@ -48,7 +50,7 @@ def _is_telling(question: Question, slips: Sequence[Slip]) -> bool:
             return False
         first = next(at for at in range(len(steps)) if not _alike(row[at], right[at]))
         miscounts = Outcomes(question, steps[first], dict(zip(steps[:first], row, strict=False))).miscounts
-        if any(_alike(row[first], value) for value in miscounts.values()):
+        if slip not in BY_ONE and any(_alike(row[first], value) for value in miscounts.values()):
             return False
         rows.append(row)
     return True

@@ -64,7 +64,7 @@ class Step:
     """Its number, its n-gram, or its row and column."""
     routes: Sequence[Route] = ()
     """Sound ways to it by calculator, other than keying the formula in whole."""
-    slip_routes: Mapping[Slip, Route] = field(default_factory=dict)
+    slip_routes: Mapping[Slip, Sequence[Route]] = field(default_factory=dict)
     """For a wrong formula that has lines of its own, which may be rounded too."""
     words: Words | None = None
     varies_by_convention: bool = False
@@ -90,7 +90,7 @@ class Step:
         return formula
 
     def routes_with(self, mistakes: Mistakes) -> list[Route]:
-        own = [route for slip, route in self.slip_routes.items() if slip in mistakes]
+        own = [route for slip, routes in self.slip_routes.items() if slip in mistakes for route in routes]
         return [lambda keys: keys.in_one_go(self.formula_with(mistakes)), *(own or self.routes)]
 
     @property

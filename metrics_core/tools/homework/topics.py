@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from metrics_core.scoring.overlaps import VARIANTS
@@ -38,51 +39,50 @@ class Topic:
 _CLIPPING = ("no_clipping", "summed_references")
 _PENALTY = ("no_brevity_penalty", "inverted_brevity_penalty")
 _MEAN = ("log_base_10", "arithmetic_mean", "no_logarithm", "no_root")
-_SWAP = "swapped_precision_recall"
+_ROUGE_N = ("swapped_precision_recall", "no_clipping")
+_ROUGE_L = ("swapped_precision_recall", "substring_not_subsequence")
 _COUNTING = ("divided_by_word_count", "divided_by_corpus_size")
 _ADDING = ("no_smoothing", "vocabulary_not_added", "tokens_as_vocabulary")
 _PERPLEXITY = ("no_root", "perplexity_not_inverted", "added_probabilities")
 _BAKERY = "we bake bread\nwe bake pies\nthey sell bread"
 
+_precision = partial(PairRecipe, "precision", repeats=True)
+_penalty = partial(PairRecipe, "brevity-penalty")
+_bleu = partial(PairRecipe, "bleu", references=2, repeats=True, fullness=0.6)
+
 TOPICS = {
     "precision": Topic(
         PrecisionQuestion,
-        [PairRecipe("precision", ("no_clipping",), 1, 2, fullness=0.3, settings={"max_order": 1})],
-        [PairRecipe("precision", (*_CLIPPING, "distinct_ngrams_only"), 2, 2, settings={"max_order": 1})],
-        [PairRecipe("precision", (*_CLIPPING, "distinct_ngrams_only"), 3, 2, settings={"max_order": 2})],
+        [_precision(("no_clipping",), fullness=0.3, settings={"max_order": 1})],
+        [_precision((*_CLIPPING, "distinct_ngrams_only"), references=2, settings={"max_order": 1})],
+        [_precision(("summed_references", "distinct_ngrams_only"), references=3, settings={"max_order": 2})],
     ),
     "brevity-penalty": Topic(
         PenaltyQuestion,
-        [PairRecipe("brevity-penalty", _PENALTY, lengths=short)],
-        [PairRecipe("brevity-penalty", (*_PENALTY, "shortest_reference"), 2, lengths=short_of_closest)],
+        [_penalty(_PENALTY, lengths=short)],
+        [_penalty((*_PENALTY, "shortest_reference"), references=2, lengths=short_of_closest)],
         # A tie always gives 1, so it must be rare enough that 1 is a poor guess.
-        [
-            *[PairRecipe("brevity-penalty", (*_PENALTY, "shortest_reference"), 4, lengths=short_of_closest)] * 7,
-            PairRecipe("brevity-penalty", ("longer_on_tie",), 4, lengths=tied),
-        ],
+        7 * [_penalty((*_PENALTY, "shortest_reference"), references=4, lengths=short_of_closest)]
+        + [_penalty(("longer_on_tie",), references=4, lengths=tied)],
     ),
     "bleu": Topic(
         BleuQuestion,
-        [PairRecipe("bleu", (*_PENALTY, *_MEAN), 1, 0, short, 0.3, {"max_order": 2})],
-        [PairRecipe("bleu", (*_PENALTY, *_MEAN, *_CLIPPING), 2, 2, short, 0.6, {"max_order": 2})],
-        [PairRecipe("bleu", ("shortest_reference", *_MEAN, *_CLIPPING), 2, 2, short_of_closest, 0.6, {"max_order": 3})],
+        [PairRecipe("bleu", (*_PENALTY, *_MEAN), lengths=short, fullness=0.3, settings={"max_order": 2})],
+        [_bleu((*_PENALTY, *_MEAN, *_CLIPPING), lengths=short, settings={"max_order": 2})],
+        [_bleu(("shortest_reference", *_MEAN, *_CLIPPING), lengths=short_of_closest, settings={"max_order": 3})],
     ),
     "rouge-n": Topic(
         RougeQuestion,
-        [PairRecipe("rouge1", (_SWAP, "no_clipping", "arithmetic_mean"), 1, 2, fullness=0.3)],
-        [PairRecipe("rouge2", (_SWAP, "no_clipping", "arithmetic_mean"), 1, 3)],
-        [PairRecipe("rouge2", (_SWAP, "no_clipping", "beta_not_squared"), 1, 3, fullness=0.7, settings={"beta": 2})],
+        [PairRecipe("rouge1", (*_ROUGE_N, "arithmetic_mean"), repeats=True, fullness=0.3)],
+        [PairRecipe("rouge2", (*_ROUGE_N, "arithmetic_mean"), repeats=True)],
+        [PairRecipe("rouge2", (*_ROUGE_N, "beta_not_squared"), repeats=True, fullness=0.7, settings={"beta": 2})],
         stored_as=("rouge1", "rouge2", "rouge3"),
     ),
     "rouge-l": Topic(
         LcsQuestion,
-        [PairRecipe("rougeL", (_SWAP, "substring_not_subsequence"), fullness=0.3)],
-        [PairRecipe("rougeL", (_SWAP, "substring_not_subsequence", "arithmetic_mean"))],
-        [
-            PairRecipe(
-                "rougeL", (_SWAP, "substring_not_subsequence", "beta_not_squared"), fullness=0.8, settings={"beta": 2}
-            )
-        ],
+        [PairRecipe("rougeL", _ROUGE_L, fullness=0.3)],
+        [PairRecipe("rougeL", (*_ROUGE_L, "arithmetic_mean"))],
+        [PairRecipe("rougeL", (*_ROUGE_L, "beta_not_squared"), fullness=0.8, settings={"beta": 2})],
         stored_as=("rougeL",),
     ),
     "chain-rule": Topic(
@@ -131,7 +131,7 @@ TOPICS = {
         PairsQuestion,
         [WindowRecipe(window=1, sentences=1)],
         [WindowRecipe(window=2, sentences=1)],
-        [WindowRecipe(window=3, sentences=2)],
+        [WindowRecipe(window, sentences) for window in (2, 3) for sentences in (2, 3)],
         example=("2", "the last ferry leaves at six"),
     ),
 }

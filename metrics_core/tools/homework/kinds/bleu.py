@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from metrics_core.scoring.bleu import SentenceBleu
-from metrics_core.tools.homework.kinds.bleu_steps import mean_steps, penalty_steps, precision_steps
+from metrics_core.tools.homework.kinds.bleu_steps import mean_steps, penalty_steps
+from metrics_core.tools.homework.kinds.clipping_steps import precision_step, table_steps, total_steps
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.mistakes import Slip
 from metrics_core.tools.homework.questions import Question
-from metrics_core.tools.homework.sheet import Sheet, Table
+from metrics_core.tools.homework.sheet import Sheet, Step, Table
 
 
 class BleuQuestion(ScoreQuestion[SentenceBleu]):
@@ -17,7 +18,10 @@ class BleuQuestion(ScoreQuestion[SentenceBleu]):
 
     @cached_property
     def sheet(self) -> Sheet:
-        precisions = [step for order in self.result.orders for step in precision_steps(self.result, order)]
+        precisions: list[Step] = []
+        for order in self.result.orders:
+            counts = table_steps(self.result, order) if self.has_cells else total_steps(order)
+            precisions += [*counts, precision_step(self.result, order.n)]
         return Sheet([*precisions, *penalty_steps(self.result), *mean_steps(self.result)])
 
     @property

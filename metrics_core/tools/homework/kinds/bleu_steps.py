@@ -1,4 +1,4 @@
-"""The steps of modified precision, the brevity penalty and BLEU, and how each goes wrong."""
+"""The steps of the brevity penalty and of BLEU's mean, and how each goes wrong."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ import numpy as np
 from metrics_core.language_models.chain_rule import ln
 from metrics_core.metrics.bleu import smoothed, weighted_sum
 from metrics_core.metrics.brevity_penalty import MISPRINTS, PENALTIES
-from metrics_core.metrics.clipping import clip
 from metrics_core.scoring.bleu import Order, SentenceBleu
 from metrics_core.tools.homework.calculator import (
     LOG_BASES,
@@ -24,58 +23,7 @@ from metrics_core.tools.homework.calculator import (
 from metrics_core.tools.homework.mistakes import Slip
 from metrics_core.tools.homework.sheet import Form, Step, fixed
 
-DISTINCT = Slip("distinct_ngrams_only")
 NO_PENALTY = Slip("no_brevity_penalty")
-
-
-def precision_steps(result: SentenceBleu, order: Order) -> list[Step]:
-    n, rows = order.n, {" ".join(row.ngram): row for row in result.table(order.n).rows}
-    cells = [step for gram, row in rows.items() for step in _cells(gram, row.count, tuple(row.reference_counts))]
-
-    def matches(value: Value) -> float:
-        return sum(value(f"clip:{gram}") for gram in rows)
-
-    def distinct_matches(value: Value) -> float:
-        return sum(value(f"clip:{gram}") > 0 for gram in rows)
-
-    def ngrams(value: Value) -> float:
-        return sum(value(f"count:{gram}") for gram in rows) or order.counted.denominator
-
-    def over(denominator: Formula) -> Formula:
-        return lambda value: value(f"matches{n}") / (denominator(value) or math.inf)
-
-    above = dict.fromkeys([DISTINCT, Slip(DISTINCT.code, "above the line")], distinct_matches)
-    below = dict.fromkeys([DISTINCT, Slip(DISTINCT.code, "below the line")], fixed(len(rows)))
-    by_reference = {Slip("divided_by_reference_length"): over(fixed(max(result.reference_length - n + 1, 0)))}
-    return [
-        *cells,
-        Step("matches", matches, above, Form.COUNT, n),
-        Step("total", ngrams, below, Form.COUNT, n),
-        Step("p", over(lambda value: value(f"total{n}")), by_reference, Form.SHARE, n),
-    ]
-
-
-@lru_cache(maxsize=8192)
-def _cells(gram: str, count: int, reference_counts: tuple[int, ...]) -> list[Step]:
-    """One row of the Count_clip table."""
-
-    def clipped(value: Value) -> float:
-        return _clipped(value(f"count:{gram}"), value(f"max_ref:{gram}"))
-
-    def unclipped(value: Value) -> float:
-        return value(f"count:{gram}") if value(f"max_ref:{gram}") else 0
-
-    summed = {Slip("summed_references"): fixed(sum(reference_counts))}
-    return [
-        Step("count", fixed(count), {}, Form.CELL, gram),
-        Step("max_ref", fixed(max(reference_counts)), summed, Form.CELL, gram),
-        Step("clip", clipped, {Slip("no_clipping"): unclipped}, Form.CELL, gram),
-    ]
-
-
-@lru_cache(maxsize=4096)
-def _clipped(count: float, max_ref_count: float) -> float:
-    return float(clip(count, [max_ref_count]))
 
 
 @lru_cache(maxsize=4096)
@@ -183,8 +131,8 @@ def mean_steps(result: SentenceBleu) -> list[Step]:
         lambda keys: multiplied([keys.step("bp"), *roots(keys)]),
         lambda keys: (keys.step("bp").ln() + keys.step("log_mean")).exp(),
     ]
-    averaging: dict[Slip, Route] = {
-        Slip("arithmetic_mean"): lambda keys: total(map(keys.in_one_go, precisions)) / len(precisions)
+    averaging: dict[Slip, list[Route]] = {
+        Slip("arithmetic_mean"): [lambda keys: total(map(keys.in_one_go, precisions)) / len(precisions)]
     }
     mean_slips = {Slip("arithmetic_mean"): ordinary_mean, Slip("forgot_exp"): lambda value: value("log_mean")}
     return [

@@ -25,6 +25,8 @@ from metrics_core.tools.homework.sheet import Form, Sheet, Step, fixed
 
 ADDED = Slip("added_probabilities")
 
+Factors = Callable[[Calculator], Sequence[Span]]
+
 
 @dataclass(frozen=True, eq=False)
 class ChainQuestion(Question):
@@ -70,7 +72,7 @@ class PerplexityQuestion(Question):
         return _sheet(self.chain, is_counted=True)
 
 
-def product_routes(factors: Callable[[Calculator], Sequence[Span]]) -> list[Route]:
+def product_routes(factors: Factors) -> list[Route]:
     """Factor by factor from either end, or by adding logarithms."""
     return [
         lambda keys: multiplied(factors(keys)),
@@ -115,25 +117,33 @@ def _sheet(chain: Chain, is_counted: bool) -> Sheet:
     )
 
 
-def _perplexity_step(factors: Callable[[Calculator], Sequence[Span]]) -> Step:
-    def from_logarithm(base: float, keys: Calculator) -> Span:
-        return (keys.step("probability").log(base) / keys.step("n") * -1).exp(base)
+def _perplexity_step(factors: Factors) -> Step:
+    def formula(value: Value) -> float:
+        return perplexity(value("log_probability"), round(value("n")))
 
-    def from_logarithms(base: float, keys: Calculator) -> Span:
-        return (total(factor.log(base) for factor in factors(keys)) / keys.step("n") * -1).exp(base)
-
-    routes: list[Route] = [
-        lambda keys: (1 / keys.step("probability")) ** (1 / keys.step("n")),
-        lambda keys: 1 / keys.step("probability") ** (1 / keys.step("n")),
-        lambda keys: multiplied(1 / factor for factor in factors(keys)) ** (1 / keys.step("n")),
-        lambda keys: (keys.step("log_probability") / keys.step("n") * -1).exp(),
-        *(partial(route, base) for route in (from_logarithm, from_logarithms) for base in LOG_BASES),
-    ]
+    not_inverted = Slip("perplexity_not_inverted")
     slips: dict[Slip, Formula] = {
         Slip("no_root"): lambda value: perplexity(value("log_probability"), 1),
-        Slip("perplexity_not_inverted"): lambda value: perplexity(-value("log_probability"), round(value("n"))),
+        not_inverted: lambda value: 1 / formula(value),
         Slip("forgot_exp"): lambda value: -value("log_probability") / value("n"),
     }
-    return Step(
-        "perplexity", lambda value: perplexity(value("log_probability"), round(value("n"))), slips, routes=routes
-    )
+    sound, unsound = _root_routes(factors, sign=-1), _root_routes(factors, sign=1)
+    return Step("perplexity", formula, slips, routes=sound, slip_routes={not_inverted: unsound})
+
+
+def _root_routes(factors: Factors, sign: int) -> list[Route]:
+    """To P^(sign/n)."""
+
+    def from_logarithm(base: float, keys: Calculator) -> Span:
+        return (keys.step("probability").log(base) / keys.step("n") * sign).exp(base)
+
+    def from_logarithms(base: float, keys: Calculator) -> Span:
+        return (total(factor.log(base) for factor in factors(keys)) / keys.step("n") * sign).exp(base)
+
+    return [
+        lambda keys: (keys.step("probability") ** sign) ** (1 / keys.step("n")),
+        lambda keys: (keys.step("probability") ** (1 / keys.step("n"))) ** sign,
+        lambda keys: multiplied(factor**sign for factor in factors(keys)) ** (1 / keys.step("n")),
+        lambda keys: (keys.step("log_probability") / keys.step("n") * sign).exp(),
+        *(partial(route, base) for route in (from_logarithm, from_logarithms) for base in LOG_BASES),
+    ]

@@ -77,4 +77,4 @@ def _cosine_step(a: Vector, b: Vector) -> Step:
     ]
     added = Slip("lengths_added")
     slips: dict[Slip, Formula] = {Slip("not_normalised"): lambda value: value("dot"), added: over_sum}
-    return Step("cosine", over_product, slips, routes=routes, slip_routes={added: lambda keys: over_sum(keys.step)})
+    return Step("cosine", over_product, slips, routes=routes, slip_routes={added: [lambda keys: over_sum(keys.step)]})

@@ -80,9 +80,9 @@ def _f_step(beta: float) -> Step:
         return (1 + beta**2) / (1 / keys.step("precision") + beta**2 / keys.step("recall"))
 
     slips = {Slip("beta_not_squared"): f(beta**0.5), Slip("arithmetic_mean"): ordinary_mean}
-    slip_routes: dict[Slip, Route] = {
-        Slip("beta_not_squared"): partial(above_over_below, beta),
-        Slip("arithmetic_mean"): lambda keys: (keys.step("precision") + keys.step("recall")) / 2,
+    slip_routes: dict[Slip, list[Route]] = {
+        Slip("beta_not_squared"): [partial(above_over_below, beta)],
+        Slip("arithmetic_mean"): [lambda keys: (keys.step("precision") + keys.step("recall")) / 2],
     }
     routes: list[Route] = [partial(above_over_below, beta**2), by_reciprocals]
     return Step("f_measure", f(beta), slips, Form.SCORE, routes=routes, slip_routes=slip_routes)

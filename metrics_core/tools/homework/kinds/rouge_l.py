@@ -21,7 +21,7 @@ class LcsQuestion(RougeQuestion):
 
     def counts(self) -> list[Step]:
         length, *totals = super().counts()
-        return [length, *totals] if self.is_pooled else [*_lcs_steps(self.result), *totals]
+        return [length, *totals] if self.is_pooled else [*_lcs_steps(self.result, self.has_cells), *totals]
 
     @property
     def table(self) -> Table | None:
@@ -35,7 +35,7 @@ class LcsQuestion(RougeQuestion):
         return Table(rows, columns, cells)
 
 
-def _lcs_steps(result: SentenceRouge) -> list[Step]:
+def _lcs_steps(result: SentenceRouge, has_cells: bool) -> list[Step]:
     lcs = result.lcs()
     reference, candidate, length = lcs.reference, lcs.candidate, lcs.length
     longest_run = SequenceMatcher(None, reference, candidate, autojunk=False).find_longest_match().size
@@ -48,7 +48,7 @@ def _lcs_steps(result: SentenceRouge) -> list[Step]:
         return Judged(is_common and len(words) == length, len(words), (SUBSTRING,) if is_run else ())
 
     is_small = len(reference) * len(candidate) <= MOST_CELLS and max(len(reference), len(candidate)) <= LONGEST_SIDE
-    has_matrix = is_small and result.settings.tokenizer != "char"
+    has_matrix = has_cells and is_small and result.settings.tokenizer != "char"
     rows, columns = range(1, len(reference) + 1), range(1, len(candidate) + 1)
     cells = [_cell(lcs, i, j) for i in rows for j in columns] if has_matrix else []
 

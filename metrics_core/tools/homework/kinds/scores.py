@@ -20,6 +20,8 @@ class ScoreQuestion(Question, Generic[Result]):
     preset: str
     changes: Mapping[str, Any]
     """To the preset's settings."""
+    has_cells: bool = True
+    """A table is slow to lay out, and nobody fills in that of another tokenizer or convention."""
 
     @classmethod
     def read(cls, record: Record) -> Self:
@@ -38,7 +40,7 @@ class ScoreQuestion(Question, Generic[Result]):
 
     @cached_property
     def misreadings(self) -> dict[Mistake, Question]:
-        by_character = self.changed(tokenizer="char")
+        by_character = replace(self.changed(tokenizer="char"), has_cells=False)
         # A library that is handed strings counts the spaces too.
         candidate, *references = ("␣".join(text.split()) for text in (self.candidate, *self.references))
         with_spaces = replace(by_character, candidate=candidate, references=tuple(references))
@@ -50,7 +52,8 @@ class ScoreQuestion(Question, Generic[Result]):
             found.update(self.misread_references().items())
         for preset in presets_defining(self.metric):
             if preset != self.preset:
-                found[OtherConvention(preset)] = replace(self, preset=preset, changes=self.changes_under(preset))
+                changes = self.changes_under(preset)
+                found[OtherConvention(preset)] = replace(self, preset=preset, changes=changes, has_cells=False)
         return found
 
     @abstractmethod

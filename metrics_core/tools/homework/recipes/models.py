@@ -16,7 +16,7 @@ class ChainRecipe:
     mistakes: tuple[str, ...] = ("added_probabilities", "no_root", "perplexity_not_inverted", "log_base_10")
 
     def draft(self, draw: random.Random, book: Phrasebook, preset: str) -> Record:
-        tokens = " ".join(book.wording(draw, book.meaning(draw), self.fullness)).split()
+        tokens = book.sentence(draw, book.meaning(draw), self.fullness).split()
         factors = [f"{draw.randrange(1, below)}/{below}" for below in draw.choices(self.denominators, k=len(tokens))]
         return Record(topic="chain-rule", candidate=" ".join(factors), settings={"tokens": tokens})
 
@@ -32,7 +32,7 @@ class CorpusRecipe:
         # Two meanings mixed, so that words recur in different company.
         one, other = book.meaning(draw), book.meaning(draw)
         meaning = {part: [*one[part][:2], other[part][0]] for part in one}
-        corpus = tuple(" ".join(book.wording(draw, meaning, 0.1)) for _ in range(self.sentences))
+        corpus = tuple(book.sentence(draw, meaning, 0.1) for _ in range(self.sentences))
         sentence = draw.choice(corpus)
         if self.topic == "perplexity":
             return Record(topic=self.topic, candidate=sentence, references=corpus)
@@ -89,5 +89,5 @@ class WindowRecipe:
     mistakes: tuple[str, ...] = ("one_side_only", "edges_ignored", "edges_skipped")
 
     def draft(self, draw: random.Random, book: Phrasebook, preset: str) -> Record:
-        corpus = (" ".join(book.wording(draw, book.meaning(draw), 0.3)) for _ in range(self.sentences))
+        corpus = (book.sentence(draw, book.meaning(draw), 0.3) for _ in range(self.sentences))
         return Record(topic="training-pairs", candidate=str(self.window), references=tuple(corpus))

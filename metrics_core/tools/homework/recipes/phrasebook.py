@@ -1,8 +1,11 @@
 """Natural sentences that say one thing in several ways."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+
+Meaning = dict[str, list[str]]
+"""For each part of a sentence, the ways to word it."""
 
 
 @dataclass(frozen=True)
@@ -12,18 +15,17 @@ class Phrasebook:
     parts: Mapping[str, Sequence[str]]
     """Each entry is one meaning, with its wordings separated by |."""
     optional: Sequence[str]
+    echoes: Sequence[Mapping[str, str]]
+    """Entries for two parts whose first wordings share words: "in the garden in the morning"."""
 
-    def meaning(self, draw: random.Random) -> dict[str, list[str]]:
+    def meaning(self, draw: random.Random) -> Meaning:
         return {part: draw.choice(entries).split("|") for part, entries in self.parts.items()}
 
-    def wording(self, draw: random.Random, meaning: Mapping[str, Sequence[str]], fullness: float) -> list[str]:
-        """The phrases of one sentence. `fullness` is the chance that it has each optional part."""
-        kept = [part for part in draw.choice(self.orders) if part not in self.optional or draw.random() < fullness]
-        return [draw.choice(meaning[part]) for part in kept]
+    def echo(self, draw: random.Random) -> Meaning:
+        return {part: entry.split("|") for part, entry in draw.choice(self.echoes).items()}
 
-
-def stuttered(draw: random.Random, phrases: Sequence[str], words: int, times: int) -> str:
-    """The sentence with a few words said again, as a neural system may say them."""
-    tokens = " ".join(phrases).split()
-    start = draw.randrange(max(len(tokens) - words, 0) + 1)
-    return " ".join(tokens[:start] + tokens[start : start + words] * times + tokens[start:])
+    def sentence(self, draw: random.Random, meaning: Meaning, fullness: float, needed: Collection[str] = ()) -> str:
+        """`fullness` is the chance that it has each optional part, other than those needed."""
+        order = draw.choice([order for order in self.orders if all(part in order for part in needed)])
+        kept = [part for part in order if part not in self.optional or part in needed or draw.random() < fullness]
+        return " ".join(draw.choice(meaning[part]) for part in kept)
