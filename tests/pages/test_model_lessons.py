@@ -12,7 +12,7 @@ from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.parts import row, table
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.tables import tables_of
-from tests.pages.driver import alerts, captions, field, link, run, scenes, visit
+from tests.pages.driver import alerts, captions, field, go_to, link, run, scenes, visit
 from tests.support import fetched, missing
 
 
