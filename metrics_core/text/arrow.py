@@ -27,6 +27,17 @@ def number_words(text: bytes) -> tuple[Ints, Ints, Callable[[], str]]:
     return numbers[numbers > 0] - 1, starts, partial(_one_to_a_line, numbered.dictionary)
 
 
+def take_runs(values: Ints, starts: Ints, chosen: Ints) -> tuple[Any, Any]:
+    """Run r is values[starts[r]:starts[r + 1]]. Gives the chosen runs end to end, and where each starts."""
+    runs = pa.LargeListArray.from_arrays(_arrow(starts), _arrow(values)).take(_arrow(chosen))
+    # A copy, since to numba a read-only array is another type, for which it would compile every loop again.
+    return np.from_dlpack(runs.values).copy(), np.from_dlpack(runs.offsets)
+
+
+def _arrow(numbers: Ints) -> Any:
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, pa.py_buffer(numbers)])
+
+
 def _one_to_a_line(pieces: Any) -> str:
     *_, spaced = pieces.buffers()
     return (spaced.to_pybytes()[: pieces.total_values_length] + b" ")[2:].replace(b" ", b"\n").decode()

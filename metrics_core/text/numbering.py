@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from metrics_core.support.arrays import Ints, starts_of
+from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import TOKENIZERS, normalize
@@ -130,11 +130,8 @@ def _number_word_by_word(lines: bytes, tokenization: Tokenization) -> Numbered:
 
     words = Numbered(*arrow.number_words(lines))
     tokens = Numbered(*arrow.number_words(_cut(words.spellings, tokenization).encode()))
-    counts = tokens.lengths.take(words.ids)
-    placed_at = starts_of(counts)
-    sources = np.repeat(tokens.starts.take(words.ids) - placed_at[:-1], counts)
-    sources += np.arange(len(sources))
-    return Numbered(tokens.ids.take(sources), placed_at[words.starts], tokens.spell)
+    ids, word_starts = arrow.take_runs(tokens.ids, tokens.starts, words.ids)
+    return Numbered(ids, word_starts[words.starts], tokens.spell)
 
 
 def _number_characters(lines: str) -> Numbered:
