@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from pprint import pformat
 
 import metrics_core as mc
@@ -5,10 +6,20 @@ from metrics_core.scoring.catalogue import title_of
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.blind_spots import blind_spots_scene
-from metrics_ui.web.widgets import examples, inputs, settings, show
+from metrics_ui.web.widgets import examples, inputs, settings, show, study
 
 METRICS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeS", "chrf")
 
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    """No program here can read, so a word of denial stands for the change of meaning."""
+    result = mc.sentence_bleu(attempt, givens["reference"])
+    if set(givens["denials"].split(", ")).isdisjoint(result.tokens[0]):
+        return False, t("blind-spots.attempt_undenied", words=givens["denials"])
+    return result.score > 0.8, t("blind-spots.attempt", score=result.score)
+
+
+study.challenge(judge)
 pair = inputs.pair(rival=True)
 with inputs.examples_and_settings():
     chosen = settings.convention(None)

@@ -1,15 +1,26 @@
+from collections.abc import Mapping
+
 import streamlit as st
 
 import metrics_core as mc
 from metrics_core.text.tool_tokenizers import has_morphemes
 from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.tokenizers import Scores, tokenizers_answer, tokenizers_scene
-from metrics_ui.web.charts import score_charts
-from metrics_ui.web.widgets import fields, inputs, settings, show
+from metrics_ui.web.widgets import fields, inputs, settings, show, study
 
 TOKENIZERS = ("13a", "ko-mecab", "char", "whitespace", "words", "words+punctuation", "intl", "zh")
 MAX_CHARACTERS = 5_000
 
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    words, characters = (
+        mc.sentence_bleu(attempt, givens["reference"], tokenizer=name).precisions[0] for name in ("words", "char")
+    )
+    is_met = not words.numerator and characters.numerator == characters.denominator >= 5
+    return is_met, t("tokenizers.attempt", words=words, characters=characters)
+
+
+study.challenge(judge)
 pair = inputs.pair()
 with inputs.examples_and_settings():
     chosen = settings.convention("bleu", ["lowercase"])
@@ -28,11 +39,6 @@ scores = {
 show.walkthrough(scores["char"].bleu.tokens, lambda: tokenizers_scene(scores), tokenizers_answer(scores))
 if not has_morphemes():
     st.info(worded(mc.InputError("needs_korean_extra")))
-series = {
-    "sacreBLEU / 100": [found.sacrebleu.score for found in scores.values()],
-    "ROUGE-L F": [found.rouge.score for found in scores.values()],
-}
-score_charts.bars(t("tokenizers.chart"), names, series, ("", ""))
 changes, arguments = (
     "".join(f", {name}={value!r}" for name, value in given.items()) for given in (chosen.changes, chosen.arguments)
 )

@@ -3,93 +3,171 @@
 import math
 from collections.abc import Sequence
 
+from metrics_core.metrics.bleu import bleu, smoothed
 from metrics_core.scoring.bleu import Order, SentenceBleu
 from metrics_ui.formats import number, ratio, subscript
 from metrics_ui.i18n import t
-from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation
-from metrics_ui.scenes.clipping import pair_sentences
+from metrics_ui.scenes.brevity_penalty import penalty_caption, penalty_equation, work_penalty
+from metrics_ui.scenes.clipping import PRECISION, SUMMING, pair_sentences
 from metrics_ui.scenes.kit import parts
-from metrics_ui.scenes.kit.html import el
+from metrics_ui.scenes.kit.code import line
+from metrics_ui.scenes.kit.formula import formula
+from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
-from metrics_ui.scenes.kit.story import Scene, Story
+from metrics_ui.scenes.kit.plot import Plot
+from metrics_ui.scenes.kit.story import Scene, Step, Story
+from metrics_ui.scenes.scores import MULTIPLYING, work_score
+
+_P, _TERM = r"\term{p}{p_n}", r"\term{term}{\term{w}{w_n} \ln \term{p}{p_n}}"
+WHOLE = formula(r"\text{BLEU}", rf"\term{{BP}}{{\text{{BP}}}} \cdot \exp(\Sigma\, {_TERM})")
+TERM = formula(_TERM, r"\slot{w} \cdot \ln(\slot{p})", r"\slot{w} \cdot (\slot{log_p})", r"\slot{term}")
+SUM = formula(rf"\term{{log_mean}}{{\Sigma\, {_TERM}}}", r"\slot{log_mean}")
+MEAN = formula(r"\term{mean}{G}", rf"\exp(\Sigma\, {_TERM})", r"\exp(\slot{log_mean})", r"\slot{mean}")
+SCORE = formula(
+    r"\term{score}{\text{BLEU}}",
+    r"\term{BP}{\text{BP}} \cdot \term{mean}{G}",
+    r"\slot{BP} \cdot \slot{mean}",
+    r"\slot{score}",
+)
+_ADDING = (r"\text{matches} + k", r"\text{total} + k", "matches + added")
+SMOOTHING = {
+    method: (
+        formula(_P, rf"\frac{{{above}}}{{{below}}}", r"\frac{\slot{above}}{\slot{below}}", r"\slot{p}"),
+        line(smoothed, code),
+    )
+    for method, (above, below, code) in {
+        "floor": ("k", r"\text{total}", "zero, k, matches"),
+        "exp": (r"1/2^{\text{zeros}}", r"\text{total}", "zero, halved, matches"),
+        "tiny": (r"\epsilon \cdot \text{total}", r"\text{total}", "zero, tiny, matches"),
+        "add-k": _ADDING,
+        "add-k-all": _ADDING,
+    }.items()
+}
+LOGGING, WEIGHING, UNDOING = line(bleu, "log_p = "), line(bleu, "log_mean = "), line(bleu, "np.exp")
 
 
 class _Sheet:
-    """One candidate's working."""
+    """One candidate's working. Each chapter draws its part into the box that it is given."""
 
     def __init__(self, story: Story, result: SentenceBleu, sentence: Sentence, named: bool) -> None:
         self.story, self.result, self.sentence = story, result, sentence
-        self.prefix = f"{sentence.label}: " if named else ""
-        orders = result.orders
-        self.smoothing = any(order.precision != order.counted for order in orders)
-        self.counted = [cell(ratio(order.counted)) for order in orders]
-        self.smoothed = [cell(ratio(order.precision)) for order in orders]
-        self.logs = [cell(order.log if order.weight else "–") for order in orders]
-        self.terms = [[cell(order.weight), cell(order.weighted_log)] for order in orders]
-        rows = [
-            row(
-                words_cell(str(i + 1)),
-                self.counted[i],
-                *[self.smoothed[i]] * self.smoothing,
-                self.logs[i],
-                *self.terms[i],
-            )
-            for i in range(len(orders))
-        ]
-        self.sum = row(words_cell("Σ"), *[None] * (3 + self.smoothing), cell(result.log_mean))
+        self.title = sentence.label if named else None
+        self.changed = [order for order in result.orders if order.precision != order.counted]
         self.mean = math.exp(result.log_mean)
-        self.lines = [
-            equation(f"exp({number(result.log_mean)})", self.mean),
-            penalty_equation(result),
-            equation("BLEU", f"{number(result.brevity_penalty)} × {number(self.mean)}", result.score),
-        ]
-        head = ["n", "pₙ", *[t("bleu.smoothed")] * self.smoothing, "ln pₙ", "wₙ", "wₙ · ln pₙ"]
-        table = parts.table(head, rows, self.sum, sentence.label if named else None)
-        self.node = parts.columns(table, el("div.lines", self.lines))
 
-    def tell_precisions(self) -> None:
-        for order, shown in zip(self.result.orders, self.counted, strict=True):
-            matched = self.result.table(order.n).matched[0]
-            words = self.sentence.spans([start for start, found in enumerate(matched) if found], order.n)
-            key = "precision" if matched else "invented" if order.counted.denominator else "no_ngrams"
-            caption = t(f"bleu.{key}", **_values(order), found=order.counted.numerator, total=len(matched))
-            self.story.step(self.prefix + caption).fill(shown).flash("matched", words)
-            self.story.point(shown, words)
+    def _step(self, caption: str, *anchors: str, why: str = "") -> Step:
+        pieces = [why and t(f"bleu.why_{why}"), self.title and f"{self.title}:", caption]
+        return self.story.step(" ".join(filter(None, pieces)), *anchors)
+
+    def _plot(self, height: int, *more: str) -> Plot:
+        """With a place for each precision, and then for each of `more`."""
+        names = [*(subscript("p", order.n) for order in self.result.orders), *more]
+        size = (270 if self.title else 440, height)
+        return Plot((0.5, len(names) + 0.5), (0, 1), ("", self.title or ""), size, list(enumerate(names, 1)))
+
+    def tell_precisions(self, box: Node, references: Sequence[Sentence]) -> None:
+        self.plot, self.columns = self._plot(170), dict[int, Node]()
+        box.add(self.plot.node)
+        for order in self.result.orders:
+            table, counted = self.result.table(order.n), order.counted
+            own, *theirs = (
+                text.spans([start for start, found in enumerate(matched) if found], order.n)
+                for text, matched in zip([self.sentence, *references], table.matched, strict=True)
+            )
+            key = "precision" if table.matched[0] else "invented" if counted.denominator else "no_ngrams"
+            caption = t(f"bleu.{key}", **_values(order), found=counted.numerator, total=len(table.matched[0]))
+            column = self.columns[order.n] = self.plot.bar(
+                order.n, 0.6, 0, float(counted), "rises.violet", ratio(counted)
+            )
+            step = self._step(caption, why="precisions" * (order.n == 1)).reveal(column).flash("matched", own, theirs)
+            step.ask(t("bleu.ask_precision", p=subscript("p", order.n), n=order.n), answer=ratio(counted))
+            step.work(PRECISION, "p", count_clip=counted.numerator, count=counted.denominator, p=float(counted))
+            step.terms(p=column, count_clip=own).runs(SUMMING)
+            self.story.point(column, own)
 
     def tell_smoothing(self) -> None:
         settings = self.result.settings
-        changed = [order for order in self.result.orders if order.precision != order.counted]
-        for order in changed:
+        for order in self.changed:
+            used, (shown, code) = order.precision, SMOOTHING[settings.smoothing]
             caption = t(f"bleu.smooth_{settings.smoothing}", **_values(order), k=settings.smoothing_constant)
-            step = self.story.step(self.prefix + caption).fill(self.smoothed[order.n - 1])
-            if order is changed[0]:
-                step.reveal(self.smoothed[other.n - 1] for other in self.result.orders if other not in changed)
+            column = self.plot.bar(order.n, 0.6, 0, float(used), "rises.rose", ratio(used))
+            step = self._step(caption, why="smoothing" * (order is self.changed[0])).reveal(column).runs(code)
+            step.ask(t("bleu.ask_smoothed", **_values(order)), answer=ratio(used)).mark(
+                "replaced", self.columns[order.n]
+            )
+            step.work(shown, "p", above=used.numerator, below=used.denominator, p=float(used)).terms(p=column)
 
-    def tell_logs(self) -> None:
-        for order, log, terms in zip(self.result.orders, self.logs, self.terms, strict=True):
+    def tell_logs(self, box: Node) -> None:
+        """Each term's bar starts where the one above ended, so together they make the sum's."""
+        orders, rows, terms = self.result.orders, [], []
+        depth, reached = -sum(o.weighted_log for o in orders if math.isfinite(o.weighted_log)) or 1, 0.0
+        for order in orders:
             if not order.weight:
                 key = "weightless" if order.precision.denominator else "left_out"
             else:
                 key = "log" if order.precision.numerator else "log_zero"
             caption = t(f"bleu.{key}", **_values(order), log=order.log, weight=order.weight, term=order.weighted_log)
-            self.story.step(self.prefix + caption, f"log_p{order.n}").fill(log, terms)
+            precisions = [cell(ratio(order.counted)), *[cell(ratio(order.precision))] * bool(self.changed)]
+            log, weight, share = (
+                cell(order.log if order.weight else "–"),
+                cell(order.weight),
+                -order.weighted_log / depth,
+            )
+            bar = parts.bar(min(share, 1), "rose" if share < math.inf else "fall", reached if share < math.inf else 0)
+            reached += share if share < math.inf else 0
+            terms.append(cell(order.weighted_log))
+            rows.append(row(words_cell(str(order.n)), *precisions, log, weight, terms[-1], *self._drawn(bar)))
+            step = self._step(caption, f"log_p{order.n}", why="logs" * (order.n == 1)).runs(LOGGING)
+            step.reveal(log, terms[-1], bar).focus(rows[-1]).work(WHOLE, "term")
+            step.terms(p=precisions[-1], w=weight, log_p=log, term=[terms[-1], bar])
+            if order.weight:
+                step.work(TERM, "term", w=order.weight, p=order.precision, log_p=order.log, term=order.weighted_log)
+                step.ask(t("bleu.ask_term", weight=order.weight, used=ratio(order.precision)))
+        log_mean = self.result.log_mean
+        bar = parts.bar(min(-log_mean / depth, 1), "rose" if self.mean else "fall")
+        total = row(words_cell("Σ"), *[None] * (3 + bool(self.changed)), cell(log_mean), *self._drawn(bar))
         key = "sum" if self.mean or self.result.precisions[0].numerator else "sum_nothing"
-        self.story.step(self.prefix + t(f"bleu.{key}", total=self.result.log_mean), "log_mean").fill(self.sum)
+        step = self._step(t(f"bleu.{key}", total=log_mean), "log_mean").fill(total).ask(t("bleu.ask_sum"))
+        step.work(WHOLE).work(SUM, "log_mean", log_mean=log_mean).terms(term=terms, log_mean=total).runs(WEIGHING)
+        head = ["n", "pₙ", *[t("bleu.smoothed")] * bool(self.changed), "ln pₙ", "wₙ", "wₙ · ln pₙ"]
+        box.add(parts.table([*head, *[""] * (not self.title)], rows, total, self.title))
 
-    def tell_score(self) -> None:
-        result = self.result
-        is_mean = math.isclose(sum(order.weight for order in result.orders), 1)
-        captions = [
-            t(
-                "bleu.exp_zero" if not self.mean else "bleu.exp" if is_mean else "bleu.exp_product",
-                total=result.log_mean,
-                mean=self.mean,
-            ),
-            penalty_caption(result),
-            t("bleu.score", bp=result.brevity_penalty, mean=self.mean, score=result.score, percent=100 * result.score),
+    def _drawn(self, bar: Node) -> list[Node]:
+        """Two tables side by side have no room for bars."""
+        return [] if self.title else [cell(bar, "log-bar")]
+
+    def tell_score(self, box: Node) -> None:
+        result, mean, last = self.result, self.mean, len(self.result.orders)
+        plot, bp = self._plot(215, "G", "BLEU"), result.brevity_penalty
+        columns = [
+            plot.bar(o.n, 0.6, 0, float(o.precision), "violet", number(float(o.precision), 2)) for o in result.orders
         ]
-        for caption, line, name in zip(captions, self.lines, ("mean", "penalty", "bleu"), strict=True):
-            self.story.step(self.prefix + caption, name).fill(line)
+        level = plot.curve([(0.5, mean), (last + 2.4, mean)], "dashed.rose")
+        of_mean = plot.bar(last + 1, 0.6, 0, mean, "rises.rose", number(mean, 3))
+        lost = plot.bar(last + 2, 0.6, result.score, mean, "lost", "× BP" * (mean - result.score > 0.09))
+        self.score = plot.bar(last + 2, 0.6, 0, result.score, "rises.matched", number(result.score, 3))
+        lines = [
+            equation("G", f"exp({number(result.log_mean)})", mean),
+            penalty_equation(result),
+            equation("BLEU", f"{number(bp)} × {number(mean)}", result.score),
+        ]
+        box.add(el("div.bleu-result", plot.node, el("div.lines", lines)))
+
+        is_mean = math.isclose(sum(order.weight for order in result.orders), 1)
+        key = "exp_zero" if not mean else "exp" if is_mean else "exp_product"
+        ordinary = sum(order.weight * float(order.precision) for order in result.orders)
+        step = self._step(t(f"bleu.{key}", total=result.log_mean, mean=mean, ordinary=ordinary), "mean")
+        step.fill(lines[0]).reveal(level, of_mean).ask(t("bleu.ask_mean", total=result.log_mean)).runs(UNDOING)
+        step.work(MEAN, "mean", log_mean=result.log_mean, mean=mean).terms(p=columns, mean=[of_mean, level, lines[0]])
+
+        c, r = result.candidate_length, result.reference_length
+        step = self._step(penalty_caption(result), "penalty").fill(lines[1]).terms(BP=lines[1])
+        work_penalty(step.ask(t("brevity-penalty.ask", c=c, r=r)), c, r, result.settings.brevity_penalty)
+
+        step = self._step(t("bleu.score", bp=bp, mean=mean, score=result.score, percent=100 * result.score), "bleu")
+        step.fill(lines[2]).reveal(self.score, lost).ask(t("bleu.ask_score")).runs(MULTIPLYING)
+        step.work(SCORE, "score", BP=bp, mean=mean, score=result.score)
+        step.terms(BP=[lines[1], lost], mean=[of_mean, lines[0]], score=[self.score, lines[2]])
 
 
 def _values(order: Order) -> dict[str, object]:
@@ -97,30 +175,31 @@ def _values(order: Order) -> dict[str, object]:
 
 
 def bleu_scene(results: Sequence[SentenceBleu]) -> Scene:
-    story = Story()
+    story = Story(violet="p", teal="w r", rose="term log_mean mean")
     candidates, references = pair_sentences(results)
     sheets = [_Sheet(story, *pair, named=len(results) > 1) for pair in zip(results, candidates, strict=True)]
-    story.panel(
-        parts.sentences(*candidates, *references),
-        el("div.columns.two" if len(sheets) > 1 else "div", [sheet.node for sheet in sheets]),
-    )
-    phases = {
-        "precisions": _Sheet.tell_precisions,
-        "smoothing": _Sheet.tell_smoothing,
-        "logs": _Sheet.tell_logs,
-        "result": _Sheet.tell_score,
-    }
-    for name, tell in phases.items():
-        if name != "smoothing" or any(sheet.smoothing for sheet in sheets):
-            story.chapter(t(f"bleu.{name}"))
-            for sheet in sheets:
-                tell(sheet)
+    columns, tables, scores = (el("div.side-by-side") for _ in range(3))
+    story.chapter(t("bleu.precisions"), parts.sentences(*candidates, *references), columns)
+    for sheet in sheets:
+        sheet.tell_precisions(columns, references)
+    if any(sheet.changed for sheet in sheets):
+        story.chapter(t("bleu.smoothing"))
+        for sheet in sheets:
+            sheet.tell_smoothing()
+    story.chapter(t("bleu.logs"), tables)
+    for sheet in sheets:
+        sheet.tell_logs(tables)
+    story.chapter(t("bleu.result"), scores)
+    for sheet in sheets:
+        sheet.tell_score(scores)
+
     order = results[0].settings.max_order
     name = "BLEU" if order == 4 else f"BLEU-{order}"
     if len(results) == 1:
         return story.scene([(name, number(results[0].score))])
     a, b = (result.score for result in results)
     key = "bleu.level" if math.isclose(a, b) else "bleu.winner"
-    verdict = t(key, letter="A" if a > b else "B", high=max(a, b), low=min(a, b))
-    story.step(verdict).focus(sheet.lines[-1] for sheet in sheets)
+    step = story.step(t(key, letter="A" if a > b else "B", high=max(a, b), low=min(a, b)))
+    for letter, sheet in zip("AB", sheets, strict=True):
+        work_score(step.terms(**{letter: sheet.score}), sheet.result, letter)
     return story.scene([(f"A: {name}", number(a)), (f"B: {name}", number(b))])

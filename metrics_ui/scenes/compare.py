@@ -4,26 +4,41 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from metrics_core.metrics.bleu import effective_weights, smoothed, weights_of
+from metrics_core.metrics.brevity_penalty import reference_length
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, title_of
 from metrics_core.scoring.chrf import SentenceChrf
 from metrics_core.scoring.conventions import Change
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.scoring.settings import WEIGHT_RULES
+from metrics_core.text.numbering import cut
 from metrics_ui.formats import number, ratio, setting, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
+from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.parts import Sentence, cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
+from metrics_ui.scenes.scores import work_score
 
 TOKEN_SETTINGS = ("tokenizer", "lowercase", "normalize", "stem")
+READ_AT = {
+    "normalize": line(cut, "if settings.normalize"),
+    "lowercase": line(cut, "if settings.lowercase"),
+    "tokenizer": line(cut, "TOKENIZERS"),
+    "smoothing": line(smoothed, "zero = "),
+    "weights": line(weights_of, '"uniform"'),
+    "empty_order": line(effective_weights, "not in"),
+    "reference_length": line(reference_length, '"shortest"'),
+}
+"""Where in the core a setting takes effect."""
 
 
-def figures(result: SentenceResult, smoothed: bool = False) -> dict[str, str]:
+def figures(result: SentenceResult, is_smoothed: bool = False) -> dict[str, str]:
     """The values that a score is made of."""
     if isinstance(result, SentenceBleu):
-        found = {subscript("p", o.n): ratio(o.precision if smoothed else o.counted) for o in result.orders}
+        found = {subscript("p", o.n): ratio(o.precision if is_smoothed else o.counted) for o in result.orders}
         lengths = {"c": str(result.candidate_length), "r": str(result.reference_length)}
         return found | lengths | {"BP": number(result.brevity_penalty, 4)}
     if isinstance(result, SentenceRouge):
@@ -50,7 +65,8 @@ def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, c
     story.chapter(t("compare.every_preset"), parts.table(head, rows.values()))
     scores = [result.score for result in results.values()]
     key = "compare.spread" if max(scores) > min(scores) else "compare.agree"
-    story.step(t(key, low=min(scores), high=max(scores))).focus(rows[start], rows[end])
+    step = story.step(t(key, low=min(scores), high=max(scores))).focus(rows[start], rows[end])
+    work_score(step.terms(score=rows[start]), results[start])
     _tell_waterfall(story, results[start], end, changes)
     return story.scene([(preset, number(results[preset].score)) for preset in dict.fromkeys([start, end])])
 
@@ -75,12 +91,16 @@ def _tell_waterfall(story: Story, first: SentenceResult, end: str, changes: Sequ
         *map(_caption, changes),
         t("compare.end", preset=end, score=last.score) + _main_cause(changes),
     ]
-    for caption, line, result in zip(captions, rows, [first, *(c.after for c in changes), last], strict=True):
+    reached = [(first, ""), *((change.after, change.setting) for change in changes), (last, "")]
+    for caption, own_row, (result, changed) in zip(captions, rows, reached, strict=True):
         shown = parts.sentences(
             Sentence(t("scene.candidate"), result.tokens[0]), *parts.reference_sentences(result.tokens[1:])
         )
         tokens.add(shown)
-        story.step(caption).fill(line).only(shown)
+        step = story.step(caption).fill(own_row).only(shown).terms(score=own_row)
+        work_score(step, result)
+        if changed in READ_AT:
+            step.runs(READ_AT[changed])
 
 
 def _main_cause(changes: Sequence[Change]) -> str:
@@ -99,7 +119,7 @@ def _caption(change: Change) -> str:
         if change.setting in named or value in WEIGHT_RULES:
             value = t(f"settings.{change.setting}_{value}")
         cause = t(f"compare.cause_{change.setting}", value=value)
-    old, new = figures(before, smoothed=True), figures(after, smoothed=True)
+    old, new = figures(before, is_smoothed=True), figures(after, is_smoothed=True)
     moved = [
         f"{name} {old.get(name, '–')} → {new.get(name, '–')}" for name in old | new if old.get(name) != new.get(name)
     ]
