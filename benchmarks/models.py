@@ -32,13 +32,13 @@ def ngram_models():
     print(f"{sum(len(line.split()) for line in lines):,} words")
     theirs = lm.Laplace(3)
     slow, _ = timed(lambda: theirs.fit(*padded_everygram_pipeline(3, [line.split() for line in lines])))
-    quick, ours = timed(lambda: mc.NgramModel(lines, 3, "add-k", "nltk"), 3)
+    quick, ours = timed(lambda: mc.NgramModel(lines, 3, "add-k", "nltk"), 5)
     report("Trigram fit", slow, quick)
     slow, _ = timed(
         lambda: theirs.perplexity([gram for line in test for gram in ngrams(pad_both_ends(line.split(), 3), 3)])
     )
     report("Perplexity", slow, timed(lambda: ours.perplexity(test), 3)[0])
-    for times in (1, 10):
+    for times in (1, 4):
         corpus = reshuffled(lines, times)
         tracemalloc.start()
         mc.NgramModel(corpus, 3)

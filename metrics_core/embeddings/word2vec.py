@@ -8,7 +8,7 @@ Python runs these functions as they stand on a small corpus, and numba compiles 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -140,4 +140,5 @@ def move_row(table: Floats, row: int, factor: float | np.float32, vector: Floats
 
 def sigmoid(score: float) -> float:
     """Of one number. Below −80, e^−score would overflow single precision."""
-    return 1 / (1 + float(math.exp(-max(score, np.float32(-80)))))
+    bounded: Any = max(score, np.float32(-80))
+    return 1 / (1 + float(math.exp(-bounded)))
