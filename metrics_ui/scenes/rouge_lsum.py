@@ -16,10 +16,10 @@ from metrics_ui.scenes.kit.html import Node, el, flat
 from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
 from metrics_ui.scenes.kit.parts import Sentence, cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Step, Story
-from metrics_ui.scenes.kit.wires import Wires
 from metrics_ui.scenes.rouge_measures import Symbols, rouge_answer, tell_measures, tell_references
 
 MOST_PAIR_STEPS = 80
+LABEL_WIDTH = 4
 
 _UNION = r"\term{united}{U_i}"
 PLAN = formula(_UNION, r"\bigcup_j \text{LCS}(\term{X}{r_i}, \term{Y}{c_j})")
@@ -41,7 +41,8 @@ class WholeSummaries:
         self.ours = _named("r", [union.words for union in summary.reference])
         self.theirs = _named("c", summary.candidate)
         rows = _boxed(label, self.ours), _boxed(t("scene.candidate"), self.theirs)
-        self.wires = Wires(el("div.sentences.spread", rows))
+        width = max(sum(sentence.width + LABEL_WIDTH for sentence in side) for side in (self.ours, self.theirs))
+        self.wires = parts.wired_rows(rows, width)
         self.reference_words = list(flat(sentence.words for sentence in self.ours))
         self.candidate_words = list(flat(sentence.words for sentence in self.theirs))
 
@@ -109,7 +110,8 @@ def _tell_pairs(story: Story, union: Union, sentence: Sentence, partners: list[S
         step.terms(new=cells[1], size=cells[2]).flash("thick", lines)
         if take_turns:
             step.only(partner.node, lines)
-    sheet.add(parts.table(["", "LCS", t("rouge-lsum.new"), t("rouge-lsum.size")], rows, title=sentence.label))
+    title = t("rouge-lsum.union_of", reference=sentence.label)
+    sheet.add(parts.table(["", "LCS", t("rouge-lsum.new"), t("rouge-lsum.size")], rows, title=title))
 
 
 def _tell_hits(story: Story, union: Union, sentence: Sentence, before: int) -> Step:

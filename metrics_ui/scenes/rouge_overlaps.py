@@ -42,7 +42,8 @@ class Units:
     draw: Callable[[Wires, Copies, Copies], list[Node]]
     """The lines for a unit's copies in the reference and in the candidate."""
     written: Callable[[Sequence[str]], str]
-    layout: str = "spread"
+    layout: str = ""
+    """A class for the two sentences."""
     are_single_words: bool = False
 
 
@@ -55,7 +56,7 @@ def tell_overlaps(story: Story, result: SentenceRouge, table: ClipTable, units: 
     is_alone = len(result.comparisons) == 1
     for text, reference in enumerate(parts.reference_sentences(result.tokens[1:]), 1):
         candidate, sheet = Sentence(t("scene.candidate"), result.tokens[0]), parts.columns()
-        wires = Wires(el(f"div.sentences.{units.layout}", reference.node, candidate.node))
+        wires = parts.wired_sentences(reference, candidate, kind=units.layout)
         story.chapter(t("rouge.overlap") if is_alone else reference.label, wires.scroller, sheet)
         rows, matches = _tell_rows(story, table, text, units, (reference, candidate), wires)
 

@@ -49,7 +49,7 @@ def rouge_s_scene(result: SentenceRouge) -> Scene:
         return [sentence.words[word] for word in dict.fromkeys(positions(len(sentence.words))[at])]
 
     _tell_pairs(story, result)
-    tell_overlaps(story, result, result.table(), Units(t("rouge-s.unit"), words, _arcs, _written, "spread.skip-arcs"))
+    tell_overlaps(story, result, result.table(), Units(t("rouge-s.unit"), words, _arcs, _written, "skip-arcs"))
     tell_references(story, result)
     return story.scene(rouge_answer(result))
 
@@ -71,7 +71,7 @@ def _tell_pairs(story: Story, result: SentenceRouge) -> None:
     tokens, gap, with_words = result.tokens[1], result.settings.max_skip, result.metric == "rougeSU"
     m, pairs = len(tokens), skip_bigrams(len(tokens), gap)
     sentence, triangle = Sentence(parts.reference_label(0, len(result.comparisons)), tokens), el("div.skip-triangle")
-    wires, words, chips = Wires(el("div.sentences.skip-arcs", sentence.node)), sentence.words, []
+    wires, words, chips = parts.wired_sentences(sentence, kind="skip-arcs"), sentence.words, []
     size = len(pairs) + m * with_words
     total = equation(t("rouge-s.units" if with_words else "rouge-s.pair_count"), size)
     story.chapter(t("rouge-s.pairs"), wires.scroller, parts.scroller("div", triangle), total)

@@ -134,7 +134,7 @@ def _tell_runs(
 def _curve(longest: int, weight: float) -> Plot:
     """f(k) beside the straight line on which ROUGE-L counts."""
     ticks = [(k, str(k)) for k in range(0, longest + 1, 1 + longest // 8)]
-    plot = Plot((0, longest + 0.2), (0, longest**weight), (t("rouge-w.axis"), "f(k)"), (250, 200), ticks)
+    plot = Plot((0, longest + 0.2), (0, longest**weight), (t("rouge-w.axis"), t("rouge-w.worth")), (250, 200), ticks)
     plot.curve([(0, 0), (longest, longest)], "dashed.muted", "k", below=True)
-    plot.curve([(k, k**weight) for k in np.linspace(0, longest, 25).tolist()], label=f"k^{number(weight)}")
+    plot.curve([(k, k**weight) for k in np.linspace(0, longest, 25).tolist()], label="f(k)")
     return plot
