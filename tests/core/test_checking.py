@@ -1,3 +1,5 @@
+import contextlib
+import json
 import math
 
 import pytest
@@ -7,12 +9,12 @@ from hypothesis import strategies as st
 import metrics_core as mc
 from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.answers import read_answer
-from metrics_core.tools.homework.assignments import Assignment, Item
+from metrics_core.tools.homework.assignments import Assignment, Item, read_assignment
 from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.exercises import DIFFICULTIES, exercise
 from metrics_core.tools.homework.grading import grade
 from metrics_core.tools.homework.submissions import open_answers
-from metrics_core.tools.homework.topics import TOPICS, question_of
+from metrics_core.tools.homework.topics import KINDS, TOPICS, question_of
 from metrics_ui.homework.wording import look_alike, phrasebook
 from tests.support import sentences
 
@@ -232,6 +234,7 @@ def test_a_look_alike_is_credited_and_mentioned():
         ("3/5 (0.75)", "unreadable"),
         ("0.75(0.8)", "unreadable"),
         ("3/5 = 0.8", "unreadable"),
+        ("0.60 (0.61)", "unreadable"),
     ],
 )
 def test_an_answer_said_twice_must_agree_with_itself(text, verdict):
@@ -256,3 +259,25 @@ def test_a_score_that_follows_keeps_its_credit_on_either_scale():
 def test_the_longest_question_is_worked():
     assert verdicts("rougeL", "a", "a " * 499, {"lcs": "1"}) == {"lcs": "right"}
     assert verdicts("chain-rule", ["0.9"] * 200, None, {"perplexity": "1.112"}) == {"perplexity": "right"}
+
+
+def test_no_ngrams_may_be_written_as_the_lessons_write_it():
+    assert verdicts("bleu", "a", "a b", {"p2": "0/0"}) == {"p2": "right"}
+
+
+@given(
+    st.sampled_from(list(KINDS)),
+    st.sampled_from(["", "2", "a b", "0.5 0.5"]),
+    st.sampled_from([[], "1 2", ["a b"], ["<s>: a 1"], [3]]),
+    st.dictionaries(
+        st.sampled_from(["preset", "candidate", "metric", "order", "tokens", "weights", "beta", "vocabulary", "k"]),
+        st.sampled_from([None, 2, "a", ["a", 1], {"a": 1}, [[1]]]),
+        max_size=1,
+    ),
+)
+def test_any_stored_question_is_worked_or_refused_by_name(topic, candidate, references, settings):
+    question = {"topic": topic, "candidate": candidate, "references": references, "settings": settings}
+    stored = {"format": "metrics-lab-assignment", "version": 1, "title": "", "questions": [{"variants": [question]}]}
+    with contextlib.suppress(mc.InputError):
+        [read] = read_assignment(File("a.json", json.dumps(stored).encode())).questions_for(0)
+        assert Checker(read).check({"score": "-7.77"})[read.main_steps[-1]].verdict == "wrong"

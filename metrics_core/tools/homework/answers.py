@@ -39,9 +39,9 @@ def statements(written: object) -> list[Rounded]:
 
 
 def _agree(a: Rounded, b: Rounded) -> bool:
-    """To the last digit, which may have been cut off. One of them may be on 0–100."""
+    """By less than a unit of the coarser one's last digit, which may have been cut off. One may be on 0–100."""
     return any(
-        replace(one, leeway=2 * (one.leeway + other.leeway)).stands_for(other.value)
+        replace(one, leeway=1.99 * max(one.leeway, other.leeway)).stands_for(other.value)
         for one, other in ((a, b), (a.scaled(100), b), (a, b.scaled(100)))
     )
 
@@ -76,6 +76,8 @@ def _split_last_bracket(text: str) -> tuple[str, str]:
 def _value(text: str) -> Rounded | None:
     if infinite := re.fullmatch(r"([-+]?)\s*(?:∞|inf(?:inity|inite)?|무한대?)", text):
         return Rounded(-math.inf if infinite[1] == "-" else math.inf)
+    if re.fullmatch(r"0\s*/\s*0", text):  # The precision of an order that has no n-grams, as the lessons write it.
+        return Rounded(0)
     return _number(text) or calculate(text)
 
 

@@ -86,7 +86,7 @@ class _Heading(_Stored):
     """Read first, because a later version may have changed everything else."""
 
     format: Literal["metrics-lab-assignment"]
-    version: Any
+    version: int
 
 
 class _StoredItem(_Stored):

@@ -91,13 +91,12 @@ class Span:
 
 
 def _copies(value: float, kept: Kept) -> list[float]:
-    """As it is, and rounded to the digits kept or more, or to the decimals kept. A half goes both ways."""
+    """As it is, and rounded to the digits or the decimals kept, or to more. A half goes both ways."""
     if not math.isfinite(value) or value == round(value):
         return [value]
     first_place = -math.floor(math.log10(abs(value)))
     places = list(range(first_place + kept.digits - 1, first_place + kept.digits + 2))
-    if kept.decimals >= first_place + FEWEST_DIGITS - 1:
-        places.append(kept.decimals)
+    places += [place for place in (kept.decimals, kept.decimals + 1) if place >= first_place + FEWEST_DIGITS - 1]
     nudged = (value * (1 - FLOAT_ERROR), value * (1 + FLOAT_ERROR))
     return [value, *(round(near, place) for near in nudged for place in places)]
 

@@ -19,7 +19,7 @@ MAX_REFERENCES = 40
 class Record(BaseModel):
     """A question in a file or a link. Its kind knows what the two texts mean, and nothing else should ask."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True, str_min_length=0)  # A length is found only of sound text.
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     topic: str
     candidate: str

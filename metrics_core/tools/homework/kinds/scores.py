@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
-from metrics_core.scoring.catalogue import presets_defining, sentence_score
+from metrics_core.scoring.catalogue import presets_defining, sentence_score, settings_for
 from metrics_core.tools.homework.mistakes import Mistake, OtherConvention, Slip
 from metrics_core.tools.homework.questions import Question, Record
 
@@ -26,6 +26,7 @@ class ScoreQuestion(Question, Generic[Result]):
     @classmethod
     def read(cls, record: Record) -> Self:
         question = cls(record, record.candidate, record.references, record.preset, record.settings)
+        settings_for(question.metric, record.preset, record.settings)  # A setting may be named like an argument.
         _ = question.result
         return question
 
