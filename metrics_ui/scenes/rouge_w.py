@@ -116,11 +116,11 @@ def _tell_runs(
         worths.append(cell(k**weight))
         rows.append(row(words_cell(text), length := cell(k), worths[-1]))
         matched += [*ends[0], *ends[1]]
-        step.show([wires.join(*ends, "matched.thick")] if len(runs) <= MOST_SINGLE_STEPS else [])
+        step.reveal([wires.join(*ends, "matched.thick")] if len(runs) <= MOST_SINGLE_STEPS else [])
         step.mark("matched", ends).focus(ends, rows[-1]).reveal(worths[-1], bars.pop(k, []))
         step.work(WORTH, "f", k=k, w=weight, f=k**weight).runs(ADDING).terms(k=[length, *ends], f=worths[-1])
         if point:
-            plot.send(step, point, k, k**weight)
+            plot.send(step.reveal([point] if run is runs[0] else []), point, k, k**weight)
 
     score, count = found.matrix.item(-1, -1), len(found.matches)
     total = row(words_cell("WLCS"), None, cell(score))

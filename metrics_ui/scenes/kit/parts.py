@@ -8,7 +8,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.wires import Wires
 
-UNBROKEN_WIDTH = 64
+UNBROKEN_WIDTH = 68
 """In Latin letters: what fits on one line of a wide stage in its smallest type."""
 
 
