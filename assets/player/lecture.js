@@ -38,7 +38,7 @@ export function mountLecture(player, { slides, contents, linked }) {
   steps.observe(player, { attributeFilter: ["data-step"] });
   player.addEventListener("passed", (event) => {
     const index = list.selectedIndex + /** @type {CustomEvent} */ (event).detail;
-    open(index, index < list.selectedIndex ? String(slides[index]?.captions.length) : undefined);
+    open(index, index < list.selectedIndex ? `#${slides[index]?.captions.length}` : undefined);
   }, { signal: ended.signal });
   list.addEventListener("change", () => {
     open(list.selectedIndex);
@@ -50,7 +50,7 @@ export function mountLecture(player, { slides, contents, linked }) {
   const isSame = (player.dataset.outline ?? outline) === outline;
   player.dataset.outline = outline;
   const [, slide, step] = /^(\d+)-(\d+)$/.exec((linked && isSame && stepInAddress()) || "") ?? [];
-  if (slides[Number(slide) - 1]) open(Number(slide) - 1, step);
+  if (slides[Number(slide) - 1]) open(Number(slide) - 1, `#${step}`);
   else open(0);
   return () => {
     clearTimeout(noting);

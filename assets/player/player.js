@@ -1,5 +1,5 @@
 // The player's controls. Stepping never calls the server.
-import { stepInAddress, takeStepToReturnTo, writeToAddress } from "./address.js";
+import { numberInLink, stepCalled, stepInAddress, takeStepToReturnTo, writeToAddress } from "./address.js";
 import { all, one, origin } from "./dom.js";
 import { scrollWithin } from "./fitting.js";
 import { actionFor } from "./keys.js";
@@ -11,7 +11,7 @@ const SECONDS_A_STEP = 2.4;
 
 /**
  * Plays a scene in `player`, which outlives it: so full screen, predict mode and the step last through an edit.
- * It sends `passed` with ±1 on a step past either end and, if linked, `stepped` with each step and `finished` at the last.
+ * It sends `passed` with ±1 on a step past either end and, if linked, `stepped` with each step as a link has it, and `finished` at the last.
  * @param {HTMLElement} player @param {import("./dom.js").Scene} scene
  * @returns {() => void} Stops it.
  */
@@ -28,7 +28,7 @@ export function mountPlayer(player, scene) {
   let prediction = null;
   let [step, playing, saving] = [0, 0, 0];
 
-  /** @type {(type: string, detail?: number) => void} */
+  /** @type {(type: string, detail?: number | string) => void} */
   const announce = (type, detail) => void player.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 
   function show(/** @type {number} */ wanted) {
@@ -52,7 +52,7 @@ export function mountPlayer(player, scene) {
     clearTimeout(saving);
     if (!scene.linked) return;
     saving = setTimeout(save, 150);
-    announce("stepped", step + 1);
+    announce("stepped", numberInLink(step, scene));
     if (step === last) announce("finished");
   }
 
@@ -60,7 +60,7 @@ export function mountPlayer(player, scene) {
     if (!saving) return;
     clearTimeout(saving);
     saving = 0;
-    writeToAddress(String(step + 1));
+    writeToAddress(numberInLink(step, scene));
   }
 
   function ask() {
@@ -163,11 +163,6 @@ export function mountPlayer(player, scene) {
     resizing.disconnect();
     stopped.abort();
   };
-}
-
-/** A step is given by its number, from 1, or by its name. @type {(name: string, scene: import("./dom.js").Scene) => number} */
-function stepCalled(name, { anchors }) {
-  return Object.hasOwn(anchors, name) ? anchors[name] : (Number.parseInt(name, 10) || 1) - 1;
 }
 
 /**

@@ -13,6 +13,6 @@ export function tellShareTheStep(report) {
     tell(new URLSearchParams(location.search).get("step") ?? "");
   });
   document.addEventListener("stepped", (event) => {
-    if (event instanceof CustomEvent && isPopoverOpen("share")) tell(event.detail > 1 ? String(event.detail) : "");
+    if (event instanceof CustomEvent && isPopoverOpen("share")) tell(event.detail);
   });
 }

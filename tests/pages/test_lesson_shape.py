@@ -98,3 +98,10 @@ def test_the_header_follows_the_reference_on_show():
         ("F", "0.33333"),
         ("Score (Ref 1)", "1"),
     ]
+
+
+def test_an_inserted_step_leaves_the_numbers_in_links_alone():
+    story = Story()
+    for inserted in (True, False, False, True, True, False):
+        story.step("", inserted=inserted)
+    assert story.scene([]).anchors == {"0.1": 0, "1": 1, "2": 2, "2.1": 3, "2.2": 4, "3": 5}

@@ -162,6 +162,7 @@ class Story:
         self._steps: list[Step] = []
         self._chapters: list[tuple[str, int]] = []
         self._panels: list[Node] = []
+        self._numbers: list[tuple[int, int]] = []
         self._links = 0
         self._anchors: dict[str, int] = {}
 
@@ -176,8 +177,11 @@ class Story:
         Step(len(self._steps), "").hide(self._panels[-1:]).show(panel)
         self._panels.append(panel)
 
-    def step(self, caption: str, *anchors: str) -> Step:
+    def step(self, caption: str, *anchors: str, inserted: bool = False) -> Step:
+        """A step `inserted` among released ones leaves their numbers in links alone: after 2 come 2.1, 2.2 and 3."""
         make_room(steps=len(self._steps) + 1)
+        whole, part = self._numbers[-1] if self._numbers else (0, 0)
+        self._numbers.append((whole, part + 1) if inserted else (whole + 1, 0))
         self._anchors |= dict.fromkeys(anchors, len(self._steps))
         self._steps.append(Step(len(self._steps), caption))
         return self._steps[-1]
@@ -195,6 +199,8 @@ class Story:
             Step(0, "").mark(f"of-{term}", own)
 
     def scene(self, answer: Sequence[tuple[str, str]]) -> Scene:
-        scene = Scene(self._panels, self._steps, self._chapters, list(answer), self._anchors, self._tints)
+        numbers = [f"{whole}.{part}" if part else str(whole) for whole, part in self._numbers]
+        moved = {number: index for index, number in enumerate(numbers) if number != str(index + 1)}
+        scene = Scene(self._panels, self._steps, self._chapters, list(answer), self._anchors | moved, self._tints)
         make_room(elements=scene.html.count("</"))
         return scene
