@@ -68,9 +68,10 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     tokenizer = TOKENIZERS[tokenization.tokenizer]
     try:
         if tokenizer.by_character:
-            return _number_characters(_cut(lines, tokenization))
+            return _number_characters(cut(lines, tokenization))
         if tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem):
-            return number_words(_cut(lines, tokenization))
+            in_one_pass = tokenizer.lower_and_split if tokenization.lowercase else None
+            return number_words(in_one_pass(lines) if in_one_pass else cut(lines, tokenization))
         encoded = lines.encode()  # Before a tokenizer can drop what is broken.
     except UnicodeEncodeError as error:
         raise InputError("broken_text", character=ascii(error.object[error.start])) from None
@@ -78,7 +79,7 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
         lines = "\n".join(map(str.rstrip, lines.split("\n")))
     elif len(lines) >= LONG_TEXT:
         return _number_word_by_word(encoded, tokenization)
-    return number_words(_cut(lines, tokenization))
+    return number_words(cut(lines, tokenization))
 
 
 def cut(text: str, settings: Tokenization) -> str:
@@ -89,21 +90,13 @@ def cut(text: str, settings: Tokenization) -> str:
         text = _lower_case(text, settings)
     tokenizer = TOKENIZERS[settings.tokenizer]
     tokens = tokenizer.split(text)
+    if settings.stem and not tokenizer.by_character:
+        tokens = stem(tokens)
     return tokens
 
 
 def _lower_case(text: str, settings: Tokenization) -> str:
     return unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
-
-
-def _cut(lines: str, tokenization: Tokenization) -> str:
-    """`cut`, in one pass where the tokenizer can, and then any stemming."""
-    tokenizer = TOKENIZERS[tokenization.tokenizer]
-    if tokenizer.lower_and_split and tokenization.lowercase and not tokenization.normalize:
-        lines = tokenizer.lower_and_split(lines)
-    else:
-        lines = cut(lines, tokenization)
-    return stem(lines) if tokenization.stem and not tokenizer.by_character else lines
 
 
 def number_words(lines: str) -> Numbered:
@@ -129,7 +122,7 @@ def _number_word_by_word(lines: bytes, tokenization: Tokenization) -> Numbered:
     from metrics_core.text import arrow
 
     words = Numbered(*arrow.number_words(lines))
-    tokens = Numbered(*arrow.number_words(_cut(words.spellings, tokenization).encode()))
+    tokens = Numbered(*arrow.number_words(cut(words.spellings, tokenization).encode()))
     ids, word_starts = arrow.take_runs(tokens.ids, tokens.starts, words.ids)
     return Numbered(ids, word_starts[words.starts], tokens.spell)
 

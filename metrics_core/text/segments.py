@@ -32,6 +32,8 @@ class Segments:
 
     texts: list[str]
     first: Ints
+    sizes: Ints
+    """By text, in characters."""
 
     @classmethod
     def of_sentence(cls, candidate: str, references: References) -> "Segments":
@@ -56,16 +58,17 @@ class Segments:
         if set(map(type, wanted)) == {str}:
             texts = [""] * (2 * len(outputs))
             texts[::2], texts[1::2] = outputs, wanted
-            segments, references = cls(texts, np.arange(0, len(texts) + 1, 2)), iter(wanted)
+            first, references = np.arange(0, len(texts) + 1, 2), iter(wanted)
         else:
             groups = [[output, *_present(given)] for output, given in zip(outputs, wanted, strict=True)]
-            segments = cls(list(chain.from_iterable(groups)), np.cumsum([0, *map(len, groups)]))
+            texts, first = list(chain.from_iterable(groups)), np.cumsum([0, *map(len, groups)])
             references = (text for group in groups for text in group[1:])
         if not any(text.strip() for text in references):
             raise InputError("no_reference")
-        if (longest := int(segments.sizes.max())) > MAX_CHARACTERS:
+        sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+        if (longest := int(sizes.max())) > MAX_CHARACTERS:
             raise InputError("text_too_long", length=longest, limit=MAX_CHARACTERS)
-        return segments
+        return cls(texts, first, sizes)
 
     def __len__(self) -> int:
         return len(self.first) - 1
@@ -75,10 +78,6 @@ class Segments:
 
     def references(self, segment: int) -> list[str]:
         return self.texts[self.first[segment] + 1 : self.first[segment + 1]]
-
-    @cached_property
-    def sizes(self) -> Ints:
-        return np.fromiter(map(len, self.texts), np.int64, len(self.texts))
 
     def side_by_side(self) -> list[str]:
         """Every line's candidate, then every line's first reference, and so on, with "" where a line has no more."""
@@ -97,7 +96,8 @@ class Segments:
         most_texts = np.diff(self.first).max()
         for start, end in _runs(np.add.reduceat(self.sizes, self.first[:-1]) + most_texts, CHUNK_CHARACTERS):
             first = self.first[start : end + 1]
-            yield Segments(self.texts[first[0] : first[-1]], first - first[0])
+            span = slice(first[0], first[-1])
+            yield Segments(self.texts[span], first - first[0], self.sizes[span])
             if progress:
                 progress(end / len(self))
 
