@@ -3,7 +3,6 @@
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.decoding import Search
-from metrics_core.scoring.bleu import Bleu
 from metrics_ui.formats import latex
 
 MOST_FACTORS = 8
@@ -37,19 +36,6 @@ CLASSIFIER = r"P(+) = \sigma\Big(b + \theta \cdot \frac{1}{n} \sum_{i} \hat e_{w
 def worked(name: str, *sides: str) -> str:
     """One side to a line, so that it fits a phone."""
     return r"\begin{aligned}" + name + r" \\[0.3em] ".join(f"&= {side}" for side in sides) + r"\end{aligned}"
-
-
-def bleu(result: Bleu) -> str:
-    logs = [rf"{latex(order.weight)} \ln {latex(order.precision)}" for order in result.orders if order.weight]
-    terms = r" \\[0.3em] &\qquad + ".join(" + ".join(logs[at : at + 2]) for at in range(0, len(logs), 2)) or r"-\infty"
-    if not result.precisions[0].numerator and not result.score:
-        terms = r"-\infty"
-    return worked(
-        r"\mathrm{BLEU}",
-        r"\mathrm{BP} \cdot \exp\Big(\sum_{n=1}^{N} w_n \ln p_n\Big)",
-        rf"{latex(result.brevity_penalty)} \cdot \exp\Big({terms}\Big)",
-        latex(result.score),
-    )
 
 
 def chain_rule(chain: Chain, markov: bool = False) -> list[str]:

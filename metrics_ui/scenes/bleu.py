@@ -63,10 +63,10 @@ class _Sheet:
         """With a place for each precision, and then for each of `more`."""
         names = [*(subscript("p", order.n) for order in self.result.orders), *more]
         size = (270 if self.title else 440, height)
-        return Plot((0.5, len(names) + 0.5), (0, 1), ("", self.title or ""), size, list(enumerate(names, 1)))
+        return Plot((0.5, len(names) + 0.5), (0, 1.1), ("", self.title or ""), size, list(enumerate(names, 1)))
 
     def tell_precisions(self, box: Node, references: Sequence[Sentence]) -> None:
-        self.plot, self.columns = self._plot(170), dict[int, Node]()
+        self.plot, self.columns = self._plot(160), dict[int, Node]()
         box.add(self.plot.node)
         for order in self.result.orders:
             table, counted = self.result.table(order.n), order.counted
@@ -139,10 +139,10 @@ class _Sheet:
     def tell_score(self, box: Node) -> None:
         result, mean, last = self.result, self.mean, len(self.result.orders)
         plot, bp = self._plot(215, "G", "BLEU"), result.brevity_penalty
+        level = plot.curve([(0.5, mean), (last + 2.4, mean)], "dashed.rose")
         columns = [
             plot.bar(o.n, 0.6, 0, float(o.precision), "violet", number(float(o.precision), 2)) for o in result.orders
         ]
-        level = plot.curve([(0.5, mean), (last + 2.4, mean)], "dashed.rose")
         of_mean = plot.bar(last + 1, 0.6, 0, mean, "rises.rose", number(mean, 3))
         lost = plot.bar(last + 2, 0.6, result.score, mean, "lost", "× BP" * (mean - result.score > 0.09))
         self.score = plot.bar(last + 2, 0.6, 0, result.score, "rises.matched", number(result.score, 3))
@@ -179,7 +179,7 @@ def bleu_scene(results: Sequence[SentenceBleu]) -> Scene:
     candidates, references = pair_sentences(results)
     sheets = [_Sheet(story, *pair, named=len(results) > 1) for pair in zip(results, candidates, strict=True)]
     columns, tables, scores = (el("div.side-by-side") for _ in range(3))
-    story.chapter(t("bleu.precisions"), parts.sentences(*candidates, *references), columns)
+    story.chapter(t("bleu.precisions"), el("div.bleu-counting", parts.sentences(*candidates, *references), columns))
     for sheet in sheets:
         sheet.tell_precisions(columns, references)
     if any(sheet.changed for sheet in sheets):

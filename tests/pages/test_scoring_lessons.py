@@ -1,6 +1,11 @@
+import re
+
 import pytest
 
+import metrics_core as mc
 from metrics_ui import links
+from metrics_ui.scenes.bleu import bleu_scene
+from metrics_ui.scenes.brevity_penalty import brevity_scene
 from tests.pages.driver import alerts, captions, field, go_to, link, run, scenes, visit
 from tests.support import PAPINENI_FIRST, PAPINENI_REFERENCES, PAPINENI_SECOND
 
@@ -25,7 +30,10 @@ KITE = {"candidate": "the red kite rose fast", "references": "the red kite climb
             {"candidate": "a b c", "references": "a b c d\na b"},
             ["tie goes to the shorter, so r = 2"],
         ),
-        ("bleu", {}, ["= 0.50457"]),
+        # exp(1 − 16/8) = 1/e, and the mean of 17/18, 10/17, 7/16 and 4/15 is 0.55921.
+        ("brevity-penalty", {}, ["With 8 of the 16 tokens, the score is multiplied by 0.36788", "20 BP is still 1"]),
+        ("brevity-penalty", {"brevity_penalty": "linear"}, ["BP = 2/16 = 0.125", "multiplied by 0.75"]),
+        ("bleu", {}, ["= 0.50457", "ordinary average would give 0.55921"]),
         ("bleu", {**KITE, "smoothing": "exp"}, ["0/2 becomes 0.5/2", "0.34983"]),
         ("bleu", {**PAPINENI, "weights": "1/2, 1/2"}, ["0.74536"]),
         ("rouge-n", {}, ["5/9", "the candidate’s 5"]),
@@ -55,6 +63,22 @@ KITE = {"candidate": "the red kite rose fast", "references": "the red kite climb
 def test_captions_work_the_input_through(lesson, query, expected):
     told = captions(visit(lesson, **query))
     assert [text for text in expected if text not in told] == []
+
+
+@pytest.mark.parametrize("rule", ["exponential", "linear", "none"])
+@pytest.mark.parametrize("smoothing", ["none", "floor", "add-k", "add-k-all", "exp", "tiny"])
+@pytest.mark.parametrize("candidate", ["", "x", "a b x", "a b c d e f g"])
+def test_every_penalty_and_smoothing_can_be_drawn(rule, smoothing, candidate):
+    result = mc.sentence_bleu(candidate, ["a b c d", "a"], brevity_penalty=rule, smoothing=smoothing)
+    for scene in (brevity_scene(result), bleu_scene([result]), bleu_scene([result, result])):
+        assert not re.search(r"\b(nan|inf)\b", scene.html + " ".join(scene.captions))
+
+
+def test_the_window_covers_each_n_gram_in_turn():
+    # Three Hangul tokens of 1, 2 and 1 syllables are 2, 3 and 2 em wide.
+    picture = scenes(visit("ngrams", sentence="가 나다 라", n="2"))[0]["picture"]
+    moves = re.findall(r'class="tape-window"[^>]* data-moves="(.*?)"', picture)
+    assert re.findall(r"left=(\d),size=(\d)", moves[1]) == [("0", "5"), ("2", "5")]
 
 
 def test_home_scores_what_is_typed():
