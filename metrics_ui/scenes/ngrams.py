@@ -116,17 +116,19 @@ def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
             why = "" if start else t("ngrams.why_words" if n == 1 else "ngrams.why_longer", n=n) + " "
             key = "ngrams.again" if seen else "ngrams.new"
             step = story.step(why + t(key, position=start + 1, ngram=phrase(gram), count=len(seen) + 1))
-            step.ask(t("ngrams.ask_window", position=start + 1, n=n)).terms(window=inside, i=tape.places[start])
+            asked = t("ngrams.ask_count" if seen else "ngrams.ask_window", position=start + 1, n=n)
+            step.ask(asked, answer=len(seen) + 1 if seen else None).terms(window=inside, i=tape.places[start])
             step.work(WINDOW, "window", window=phrase(gram)).terms(n=tape.window).runs(LOOKING)
         elif start % stride == 0:
             step = story.step(t("ngrams.stretch", first=start + 1, last=min(start + stride, len(grams)), n=n))
             step.work(WINDOW, "window").runs(LOOKING)
         if not seen:
-            rows[gram] = row(words_cell(gram), seen)
-            step.reveal(rows[gram])
+            words = el("bdi", " ".join(gram))
+            rows[gram] = row(el("th.words", words, scope="row"), seen)
+            step.reveal(rows[gram], words)
         step.hide(seen[-1:])
         seen.append(el("span", len(seen) + 1))
-        step.show(seen[-1]).focus(rows[gram])
+        step.show(seen[-1]).reveal(seen[-1]).focus(rows[gram])
         traces.append(tape.slide(step, start))
         story.point(rows[gram], inside, traces[-1])
 

@@ -30,7 +30,7 @@ def work_score(step: Step, result: SentenceResult | Bleu, letter: str = "") -> N
         times = "" if below == "1" else rf"{below} \cdot"
         r, p = r"\term{R}{R}", r"\term{P}{P}"
         numbers = rf"\frac{{{above} \cdot \slot{{R}} \cdot \slot{{P}}}}{{\slot{{R}} + {times} \slot{{P}}}}"
-        if not result.score:  # F is 0 by definition where the fraction would be 0/0.
+        if letter or not result.score:  # Two fractions would not fit, and 0/0 is 0 only by definition.
             numbers = r"F(\slot{R}, \slot{P})"
         name, sides = "F", [rf"{above} {r} {p} / ({r} + {times} {p})", numbers]
         values = {"R": number(result.recall, 3), "P": number(result.precision, 3)}
