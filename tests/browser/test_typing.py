@@ -71,14 +71,13 @@ def test_a_field_that_is_not_live_waits_and_says_so(visit):
     page.wait_for_url(re.compile("cats"))
 
 
-def test_each_tab_keeps_its_own_text_through_a_reload(visit, address):
+def test_each_tab_keeps_its_own_text_for_a_new_session(visit, address):
     first, received = visit("home"), []
     second = first.context.new_page()
     second.goto(address)
     for page, text in ((first, "snow fell"), (settle(second), "rain came")):
         type_into(page, "Candidate", text)
-        page.wait_for_url(re.compile(text.replace(" ", r"\+")))
-        page.goto(f"{address}/glossary")
+        page.wait_for_function("text => Object.values(sessionStorage).includes(text)", arg=text)
     for page, text in ((first, "snow fell"), (second, "rain came")):
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
         page.goto(f"{address}/bleu")
