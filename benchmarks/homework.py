@@ -34,6 +34,10 @@ def sound_work(checker, record, draw):
             for boxes, choose in BOXES.items():
                 verdicts = {found.verdict for found in checker.check(choose(answers)).values()}
                 yield f"sound work at {digits} digits is refused, {boxes}", verdicts != {"right"}
+            [(step, text)] = final(answers).items()
+            if abs(float(text) / float(careful(record)[step]) - 1) < 0.03:
+                found = checker.check({step: text})[step]
+                yield "a sound final answer less than 3% out is refused", found.verdict != "right"
 
 
 def mistaken_work(topic, checker, record, draw):

@@ -40,7 +40,7 @@ def test_work_at_two_digits_is_right_unless_it_ends_far_out_and_is_then_called_c
     draw = random.Random(topic)
     for checker, record in cases(topic) * 3:
         [(step, text)] = final(Student(draw, 2).solve(record)).items()
-        found, is_far = checker.check({step: text})[step], abs(float(text) / float(careful(record)[step]) - 1) > 0.024
+        found, is_far = checker.check({step: text})[step], abs(float(text) / float(careful(record)[step]) - 1) > 0.0299
         assert found.verdict == "right" or (is_far and (found.is_near or found.causes)), (record, text)
 
 

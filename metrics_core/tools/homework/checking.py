@@ -97,7 +97,7 @@ class Checker:
             results = [sheet.working(given)(name) for given in _ways_on(start)]
             if by_routes:
                 kept = _kept(reading, earlier)
-                fits = is_within_drift(reading, results) and self._is_reached(step, reading, start, kept)
+                fits = is_within_drift(reading, *results) and self._is_reached(step, reading, start, kept)
             else:
                 fits = any(map(reading.stands_for, results))
             if not fits:

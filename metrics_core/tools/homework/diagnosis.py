@@ -101,7 +101,7 @@ class Outcomes:
         return [
             mistakes
             for mistakes, value in self.single.items()
-            if is_within_drift(answer, [value])
+            if is_within_drift(answer, value)
             and self._sheet_for(mistakes).reach(self.name, given, kept, mistakes).meets(answer)
         ]
 

@@ -7,12 +7,16 @@ from metrics_core.support.numerals import FEWEST_DIGITS, Rounded, read_number
 from metrics_core.tools.homework.calculator import USUAL_DIGITS, Kept
 from metrics_core.tools.homework.sheet import Sheet
 
-MOST_DRIFT = 0.025
+MOST_DRIFT = 0.0299
 """Rounding that nobody can see never excuses more than this share of a value, so an answer 3% out stays wrong."""
 
 
-def is_within_drift(answer: Rounded, results: Iterable[float]) -> bool:
-    return any(abs(answer.value - result) <= MOST_DRIFT * abs(result) for result in results)
+def is_within_drift(answer: Rounded, exact: float, *from_written: float) -> bool:
+    """Rounding that can be seen has already moved the results `from_written`, so they are allowed half as much."""
+    # A value 3% out must not come back in by its last digit. Two digits are too coarse for that, and count as written.
+    margin = answer.leeway if (answer.digits or 0) >= USUAL_DIGITS else 0
+    allowed = dict.fromkeys(from_written, MOST_DRIFT / 2) | {exact: MOST_DRIFT}
+    return any(abs(answer.value - result) + margin <= share * abs(result) for result, share in allowed.items())
 
 
 def kept_in(numbers: Iterable[Rounded]) -> Kept:
@@ -36,8 +40,8 @@ def tolerance(sheet: Sheet, step: str) -> float:
     if not truth:
         return 0.0
     span = sheet.reach(step, {}, Kept()).written
-    furthest = min(max(truth - span.low, span.high - truth), MOST_DRIFT * abs(truth))
-    return max(furthest, rounded_to(truth, USUAL_DIGITS).leeway)
+    leeway = rounded_to(truth, USUAL_DIGITS).leeway
+    return max(min(max(truth - span.low, span.high - truth), MOST_DRIFT * abs(truth) - leeway), leeway)
 
 
 def could_pass_for(value: float, truth: float) -> bool:
@@ -45,4 +49,4 @@ def could_pass_for(value: float, truth: float) -> bool:
     if not math.isfinite(value):
         return False
     forms = (rounded_to(value, digits) for digits in (FEWEST_DIGITS, USUAL_DIGITS))
-    return any(form.stands_for(truth) or is_within_drift(form, [truth]) for form in forms)
+    return any(form.stands_for(truth) or is_within_drift(form, truth) for form in forms)
