@@ -11,7 +11,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
-from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Step, Story
@@ -140,7 +140,7 @@ def tell_table(
     step.work(PRECISION, "p", count_clip=precision.numerator, count=precision.denominator, p=float(precision))
     step.runs(SUMMING)
     names = [el("span.violet", "Count"), *(reference.label for reference in references)]
-    head = [f"{n}-gram", *names, el("span.teal", _breakable("Max_Ref_Count")), _breakable("Count_clip")]
+    head: list[Child] = [f"{n}-gram", *names, el("span.teal", _breakable("Max_Ref_Count")), _breakable("Count_clip")]
     return parts.table(head, rows, total, title)
 
 

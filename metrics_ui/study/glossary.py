@@ -24,7 +24,7 @@ class Term:
 @cache
 def terms() -> dict[str, Term]:
     """In the order of the course."""
-    found = {}
+    found: dict[str, Term] = {}
     for lesson in LESSONS:
         if not (ASSETS / (path := f"lessons/{lesson}/terms.toml")).exists():
             continue
