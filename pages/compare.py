@@ -8,7 +8,7 @@ from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.compare import compare_scene
 from metrics_ui.snippets import snippet
 from metrics_ui.web.shell import view
-from metrics_ui.web.widgets import fields, inputs, show
+from metrics_ui.web.widgets import fields, inputs, show, summaries
 
 COMPARED = [name for name, metric in METRICS.items() if metric.compared]
 MAX_CHARACTERS = 10_000
@@ -31,10 +31,8 @@ with boxes[2]:
 with boxes[3]:
     wanted = fields.text("number", t("compare.number"), "", placeholder="34.98, 0.35, 6e-78 …")
 
-candidate, references = pair.candidate, pair.references
-if metric == "rougeLsum" and pair.is_sentence_a_line:
-    references = ["\n".join(references)]
-    st.caption(t("rouge-lsum.joined"))
+candidate = pair.candidate
+references = summaries.references_meant(pair) if metric == "rougeLsum" else pair.references
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
 results = {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
 

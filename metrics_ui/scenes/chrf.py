@@ -16,6 +16,7 @@ from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import cell, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Step, Story
+from metrics_ui.scenes.rouge_measures import work_f
 
 
 def _share(name: str, term: str, size: str, side: str) -> Formula:
@@ -25,26 +26,19 @@ def _share(name: str, term: str, size: str, side: str) -> Formula:
 
 def _mean(name: str, term: str) -> Formula:
     symbols = rf"\frac{{1}}{{N}} \sum \term{{{term}}}{{{name}_n}}"
-    return formula(rf"\term{{chr{name}}}{{{name}}}", rf"{symbols} = \slot{{chr{name}}}")
+    return formula(rf"\term{{{name}}}{{{name}}}", rf"{symbols} = \slot{{{name}}}")
 
 
 PRECISION = _share("P", "precisions", "in_candidate", "Candidate")
 RECALL = _share("R", "recalls", "in_reference", "Reference")
 MEAN_PRECISION, MEAN_RECALL = _mean("P", "precisions"), _mean("R", "recalls")
-_CHRF, _P, _R = r"\term{chrF}{\text{chrF}}", r"\term{chrP}{P}", r"\term{chrR}{R}"
-F_OF_MEANS = formula(
-    _CHRF,
-    rf"\frac{{(1 + \beta^2) {_R} {_P}}}{{{_R} + \beta^2 {_P}}}",
-    r"\frac{(1 + \slot{beta}^2) \cdot \slot{chrR} \cdot \slot{chrP}}{\slot{chrR} + \slot{beta}^2 \cdot \slot{chrP}}",
-    r"\slot{chrF}",
-)
-MEAN_OF_F = formula(_CHRF, r"\frac{1}{N} \sum F(\term{precisions}{P_n}, \term{recalls}{R_n})", r"\slot{chrF}")
+MEAN_OF_F = formula(r"\term{F}{F}", r"\frac{1}{N} \sum F(\term{precisions}{P_n}, \term{recalls}{R_n})", r"\slot{F}")
 DIVIDING, AVERAGING, COMBINING = (line(chrf, text) for text in ("precisions = ", "chrP = ", "chrF = "))
 EACH_F, AVERAGING_F = line(chrf_averaging_f, "P, R, F = "), line(chrf_averaging_f, "return")
 
 
 def chrf_scene(result: SentenceChrf) -> Scene:
-    story = Story(violet="in_candidate precisions chrP", teal="in_reference recalls chrR")
+    story = Story(violet="in_candidate precisions P chrP", teal="in_reference recalls R chrR")
     scores, by_order = result.reference_scores, result.settings.averaging == "f"
     label = parts.reference_label(result.best_reference, len(scores))
     strips, sheet = el("div.steady"), parts.columns()
@@ -71,19 +65,19 @@ def chrf_scene(result: SentenceChrf) -> Scene:
     R = [cell(parts.bar(result.recall, "teal"), "chrf-bar"), cell(result.recall)]
     mean = row(words_cell(t("chrf.mean")), *P, *R)
     step = story.step(t("chrf.means", p=result.precision, r=result.recall)).fill(mean).hide(strips)
-    step.work(MEAN_PRECISION, "chrP", chrP=result.precision).work(MEAN_RECALL, "chrR", chrR=result.recall)
-    step.runs(AVERAGING_F if by_order else AVERAGING).terms(precisions=precisions, recalls=recalls, chrP=P, chrR=R)
+    step.work(MEAN_PRECISION, "P", P=result.precision).work(MEAN_RECALL, "R", R=result.recall)
+    step.runs(AVERAGING_F if by_order else AVERAGING).terms(precisions=precisions, recalls=recalls, P=P, R=R)
     step.ask(t("chrf.ask_mean"))
 
     score, beta = equation(title_of(result.metric), result.score), result.settings.beta
     step.show(score)
     step = story.step(t("chrf.f_by_order" if by_order else "chrf.f", beta=beta, score=result.score)).fill(score)
-    step.ask(t("chrf.ask_score")).terms(chrF=score, chrP=P, chrR=R)
+    step.ask(t("chrf.ask_score")).terms(F=score, P=P, R=R)
     if by_order:
-        step.work(MEAN_OF_F, "chrF", chrF=result.score).terms(precisions=precisions, recalls=recalls)
+        step.work(MEAN_OF_F, "F", F=result.score).terms(precisions=precisions, recalls=recalls)
     else:
-        means = {"chrP": number(result.precision, 4), "chrR": number(result.recall, 4)}
-        step.work(F_OF_MEANS, "chrF", **means, beta=beta, chrF=result.score).runs(COMBINING)
+        work_f(step, result.precision, result.recall, beta, result.score)
+        step.runs(COMBINING)
     sheet.add(parts.table(["", "", t("rouge.precision"), "", t("rouge.recall")], rows, mean), score)
     return story.scene(chrf_answer(result))
 
@@ -96,7 +90,7 @@ def _cells(share: Ratio, exists: bool, tint: str) -> list[Node]:
 
 def _tell_order(step: Step, result: SentenceChrf, order: ChrfOrder, table: ClipTable, label: str) -> Node:
     """Both texts with every n-gram marked as found or not."""
-    lines, matched = [], []
+    lines, matched = [], list[Node]()
     for text, name, term in ((0, t("scene.candidate"), "in_candidate"), (1, label, "in_reference")):
         states = [parts.verdict(found, 0) for found in table.matched[text]]
         if order.unit == "char":

@@ -89,7 +89,7 @@ def _is_told_in_pairs(summary: Summary) -> bool:
 
 def _tell_pairs(story: Story, union: Union, sentence: Sentence, partners: list[Sentence]) -> None:
     """Two partners stand above and below the sentence, so that no line crosses one. More take turns below it."""
-    take_turns, rows, united = len(partners) > 2, [], set[int]()
+    take_turns, rows, united = len(partners) > 2, list[Node](), set[int]()
     wires = parts.wired_sentences(
         *([partners[0], sentence, partners[1]] if len(partners) == 2 else [sentence, *partners])
     )

@@ -103,7 +103,7 @@ def _tell_runs(
     story: Story, found: WeightedLcs, X: Tokens, weight: float, sentences: tuple[Sentence, Sentence], sheet: Node
 ) -> tuple[Step, list[Node]]:
     """Gives the chapter's last step, and the words that it matched."""
-    runs, wires, rows, worths, matched = found.runs_of_matches, parts.wired_sentences(*sentences), [], [], []
+    runs, wires, rows, worths, matched = found.runs_of_matches, parts.wired_sentences(*sentences), list[Node](), [], []
     plot = _curve(max([min(len(X), 6), 2, *map(len, runs)]), weight)
     bars = {k: plot.bar(k, 0.3, 0, k**weight, "matched") for k in sorted(set(map(len, runs)))}
     point = plot.point() if runs else None

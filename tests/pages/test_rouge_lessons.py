@@ -52,3 +52,12 @@ def test_lines_that_are_read_as_several_references_say_so_beside_a_switch(candid
     app = visit("rouge-lsum", candidate=candidate, references=references)
     assert field(app, "one_reference").value is False
     assert any("2 separate references" in text.value for text in app.markdown)
+
+
+def test_compare_offers_the_same_switch():
+    app = visit("compare", metric="rougeLsum", candidate="Dogs bark. Owls hoot.", references=TWO_LINES)
+    assert field(app, "one_reference").value is True
+
+
+def test_a_link_with_the_switch_on_and_one_line_opens_without_complaint():
+    assert not visit("rouge-lsum", candidate="a b", references="a b", one_reference="true").warning
