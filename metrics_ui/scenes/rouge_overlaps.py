@@ -66,8 +66,14 @@ def tell_overlaps(story: Story, result: SentenceRouge, table: ClipTable, units: 
         caption = t("rouge.sum", overlap=comparison.overlap, size=comparison.reference_size)
         step = story.step(caption, *["overlap"] * (text - 1 == result.best_reference)).ask(t("rouge.ask_sum"))
         step.fill(total).work(OVERLAP, "overlap", overlap=comparison.overlap).runs(SUMMING)
-        found = (units.words(reference, at) for at, is_matched in enumerate(table.matched[text]) if is_matched)
-        words = dict.fromkeys(word for unit in found for word in unit)
+        words = _distinct(
+            [
+                units.words(sentence, at)
+                for entry in table.rows_of(text)
+                for sentence, side in ((reference, text), (candidate, 0))
+                for at in entry.positions[side][: entry.count_clip]
+            ]
+        )
         step.terms(count_match=matches, overlap=[overlap, words]).mark("matched", words)
 
         sides = el("span.teal", t("rouge.in_reference")), el("span.violet", t("rouge.in_candidate"))
