@@ -44,7 +44,10 @@ class Result(Displayable, ABC, Generic[S]):
 
     def sums(self, lines: slice | Flags = slice(None)) -> Any:
         """`by_line`, summed over the chosen lines."""
-        return self.by_line._make(part[lines].sum(axis=0) for part in self.by_line)
+        totals = []
+        for counts in self.by_line:
+            totals.append(counts[lines].sum(axis=0))
+        return self.by_line._make(totals)
 
     def score_on(self, lines: slice | Flags) -> float:
         """The score of a part of the corpus."""

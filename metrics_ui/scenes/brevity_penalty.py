@@ -191,7 +191,7 @@ def _tell_misprints(story: Story, c: int, r: int) -> None:
     short = c if 0 < c < r else r // 2
     lengths, plot = sorted({short, (short + r) // 2, r}), _axes(r, HIGHEST_MISPRINT, 190)
     rules, rows = {"exp(1 − r/c)": brevity_penalty, **MISPRINTS}, list[Node]()
-    story.chapter(t("brevity-penalty.misprints"), plot.node, sheet := el("div"))
+    story.chapter(t("brevity-penalty.misprints"), plot.node, sheet := el("div.misprints"))
     for (name, rule), key in zip(rules.items(), ("test", "misprint_ratio", "misprint_inverted"), strict=True):
         values, is_wrong = [float(rule(length, r)) for length in lengths], name in MISPRINTS
         cells = [cell(value, "clipped" if value > 1 else "matched") for value in values]

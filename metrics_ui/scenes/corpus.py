@@ -24,7 +24,7 @@ POOLED = formula(
     r"\slot{p}",
 )
 MEAN = formula(r"\term{mean}{\text{mean}}", r"\frac{\sum_{\text{lines}} \text{BLEU}}{\text{lines}}", r"\slot{mean}")
-ADDING = line(Result.sums, "return")
+ADDING = line(Result.sums, ".sum(")
 
 
 def _cells(result: Bleu, start: int, end: int | None) -> list[str]:
