@@ -34,11 +34,14 @@ def blind_spots_scene(
     story, sheet, rows = Story(violet="A", rose="B"), el("div"), []
     candidates, references = pair_sentences(bleu)
     wires, letters = parts.wired_sentences(candidates[0], *references, *candidates[1:]), "AB"[: len(bleu)]
-    names = [el(f"span.token.contender.{TINTS[letter]}", text.label) for letter, text in zip(letters, candidates, strict=True)]
+    names = [
+        el(f"span.token.contender.{TINTS[letter]}", text.label)
+        for letter, text in zip(letters, candidates, strict=True)
+    ]
     story.chapter(t("blind-spots.reader"), wires.scroller, sheet)
     step = story.step(point).runs(SUMMING)
-    for letter, candidate, result in zip(letters, candidates, bleu, strict=True):
-        table, p1 = result.table(1), result.precisions[0]
+    for letter, candidate, counted in zip(letters, candidates, bleu, strict=True):
+        table, p1 = counted.table(1), counted.precisions[0]
         for word, found in zip(candidate.words, table.matched[0], strict=True):
             step.mark("matched" if found else "unmatched", word)
         joined = join_matches(wires, table, [candidate, *references])
