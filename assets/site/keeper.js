@@ -5,6 +5,7 @@
 /** @typedef {(name: string, value: unknown) => void} Trigger */
 
 const PREFIX = "metrics-lab/";
+const REPEAT_AFTER_MS = 5000;
 
 /** @param {Store} store */
 function read(store) {
@@ -28,7 +29,9 @@ function write([, store, key, value]) {
 
 /** @type {Trigger | undefined} */
 let report;
-let answered = 0;
+/** @type {number | null | undefined} */
+let asked;
+let repeating = 0;
 let isBehindAnotherTab = false;
 addEventListener("storage", ({ storageArea }) => (isBehindAnotherTab ||= storageArea === localStorage));
 addEventListener("focus", () => {
@@ -39,13 +42,20 @@ addEventListener("focus", () => {
 /** @type {Map<string, number>} For each key, when the change that was last written was made. */
 const written = new Map();
 
+// No page is drawn without this answer, so it is given until the server stops asking.
+function answer() {
+  written.clear();
+  report?.("stores", { sessionStorage: read("sessionStorage"), localStorage: read("localStorage") });
+  repeating = setTimeout(answer, REPEAT_AFTER_MS);
+}
+
 /** @param {{ data: [{ question?: number | null, changes?: Change[] }], setTriggerValue: Trigger }} component */
 export default function ({ data: [{ question, changes }], setTriggerValue }) {
   if (!changes) report = setTriggerValue;
-  if (question && question !== answered) {
-    answered = question;
-    written.clear();
-    report?.("stores", { sessionStorage: read("sessionStorage"), localStorage: read("localStorage") });
+  if (!changes && question !== asked) {
+    asked = question;
+    clearTimeout(repeating);
+    if (question) answer();
   }
   for (const change of changes ?? []) {
     const [madeAt, store, key] = change;

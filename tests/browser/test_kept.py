@@ -7,6 +7,7 @@ START = """async (source) => {
     const { default: keeper } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
     window.mount = (data) => keeper({ data: [data], setTriggerValue: (_, stores) => (window.reported = stores) });
     mount({ question: 1 });
+    mount({ question: null });
     return reported;
 }"""
 

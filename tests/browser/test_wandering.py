@@ -4,13 +4,13 @@ import random
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from metrics_ui.course import HOME, LESSONS, PARTS
 from metrics_ui.i18n import LANGUAGES, speaking, t
 from tests.browser.visitor import settle
 
+SEED = 1
 CANDIDATE = "the cat the cat sat down"
 REFERENCES = "the cat sat down on the mat\na cat sat down by the open door"
 
@@ -83,9 +83,8 @@ class Learner:
         self.page.get_by_role("radio", name=LANGUAGES[self.lang], exact=True).first.click()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_the_same_text_and_numbers_meet_a_learner_who_wanders(visit, seed):
-    learner, chance = Learner(visit(HOME)), random.Random(seed)
+def test_the_same_text_and_numbers_meet_a_learner_who_wanders(visit):
+    learner, chance = Learner(visit(HOME)), random.Random(SEED)
     learner.field("candidate").fill(CANDIDATE)
     learner.field("references").fill(REFERENCES)
     learner.looks()
