@@ -93,10 +93,13 @@ class _Tape:
         self._tape = el("div.tape", self.window, self.cells, style=f"--rows:{n}")
         self.node = scroller("div", self._tape)
 
-    def slide(self, step: Step, start: int) -> Node:
-        """Moves the window, and returns the line that it leaves under its tokens."""
+    def slide(self, step: Step, start: int) -> None:
+        """The focus goes to its last token, which the player then keeps in view."""
         left, right = self._edges[start], self._edges[start + self._n]
         step.move(self.window, left=left, size=right - left).focus(self.cells[start + self._n - 1])
+
+    def underline(self, step: Step, start: int) -> Node:
+        left, right = self._edges[start], self._edges[start + self._n]
         style = f"--left:{left:.2f};--size:{right - left:.2f};--row:{start % self._n}"
         self._tape.add(trace := el("span.tape-trace.appears", style=style))
         step.reveal(trace)
@@ -119,9 +122,12 @@ def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
             asked = t("ngrams.ask_count" if seen else "ngrams.ask_window", position=start + 1, n=n)
             step.ask(asked, answer=len(seen) + 1 if seen else None).terms(window=inside, i=tape.places[start])
             step.work(WINDOW, "window", window=phrase(gram)).terms(n=tape.window).runs(LOOKING)
+            tape.slide(step, start)
         elif start % stride == 0:
-            step = story.step(t("ngrams.stretch", first=start + 1, last=min(start + stride, len(grams)), n=n))
-            step.work(WINDOW, "window").runs(LOOKING)
+            last = min(start + stride, len(grams))
+            step = story.step(t("ngrams.stretch", first=start + 1, last=last, n=n))
+            step.work(WINDOW, "window", window=phrase(grams[last - 1])).runs(LOOKING)
+            tape.slide(step, last - 1)
         if not seen:
             words = el("bdi", " ".join(gram))
             rows[gram] = row(el("th.words", words, scope="row"), seen)
@@ -129,7 +135,7 @@ def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
         step.hide(seen[-1:])
         seen.append(el("span", len(seen) + 1))
         step.show(seen[-1]).reveal(seen[-1]).focus(rows[gram])
-        traces.append(tape.slide(step, start))
+        traces.append(tape.underline(step, start))
         story.point(rows[gram], inside, traces[-1])
 
     total = row(words_cell(t("scene.total")), len(grams))
