@@ -13,7 +13,7 @@ from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
 
 EDITS = 40
-WITH_A_SENTENCE = ("home", *PARTS["scoring"], "chain-rule", "language-model", "rnn")
+WITH_A_SENTENCE = ("home", *PARTS["scoring"], *PARTS["further"], "chain-rule", "language-model", "rnn")
 
 # From the click until styles and layout are done, which is the main thread's share of a frame.
 SLOWEST_STEPS = """async (player) => {

@@ -10,9 +10,6 @@ PARTS = {
         "bleu",
         "rouge-n",
         "rouge-l",
-        "rouge-lsum",
-        "rouge-w",
-        "rouge-s",
         "chrf",
         "tokenizers",
         "blind-spots",
@@ -27,10 +24,14 @@ PARTS = {
         "vanishing-gradients",
         "translation",
     ),
-    "tools": ("compare", "corpus", "check", "practice", "lecture", "assignments", "glossary"),
+    "tools": ("practice", "check", "glossary", "compare", "corpus", "lecture", "assignments"),
+    "further": ("rouge-lsum", "rouge-w", "rouge-s"),
 }
 
 TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)
 """The lessons proper: each has a stage, an explanation, questions and a challenge."""
+
+PATH = tuple(lesson for lesson in TAUGHT if lesson not in PARTS["further"])
+"""The essentials, in the order in which to study them."""
 
 LESSONS = (HOME, *(lesson for lessons in PARTS.values() for lesson in lessons))

@@ -1,24 +1,22 @@
 import streamlit as st
 
 import metrics_core as mc
-from metrics_ui.course import PARTS
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
+from metrics_ui.scenes.clipping import clipping_scene
+from metrics_ui.scenes.kit.limits import MOST_SINGLE_STEPS
+from metrics_ui.web.sections import path_views
 from metrics_ui.web.shell import navigation, view
 from metrics_ui.web.widgets import inputs, settings, show
 
-st.markdown(t("home.lead"))
+path_views.resume()
 pair = inputs.pair()
 with inputs.examples_and_settings():
     chosen = settings.convention(None)
 scores = st.container()
 
-st.header(t("home.path"), anchor=False)
-for part, lessons in PARTS.items():
-    with st.container(border=True, gap="xsmall"):
-        st.subheader(t(f"course.part_{part}"), anchor=False)
-        for lesson in lessons:
-            navigation.link_to(lesson, f"**{navigation.title(lesson)}** · {t(f'{lesson}.question')}")
+path_views.path()
+path_views.record()
 
 bleu = mc.sentence_bleu(pair.candidate, pair.references, **chosen.arguments_for("bleu"))
 rouge = {
@@ -44,5 +42,9 @@ with scores:
                     icon=":material/arrow_forward:",
                     icon_position="right",
                 )
-    show.tokens(bleu.tokens)
+    if sum(map(len, bleu.tokens)) <= MOST_SINGLE_STEPS:
+        words = mc.sentence_bleu(pair.candidate, pair.references, **chosen.arguments_for("bleu"), max_order=1)
+        show.player(clipping_scene([words]), "preview")
+    else:
+        show.tokens(bleu.tokens)
     show.notices(bleu.notices, *(result.notices for result in rouge.values()))

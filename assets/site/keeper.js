@@ -38,6 +38,8 @@ addEventListener("focus", () => {
   if (isBehindAnotherTab) report?.("stores", { localStorage: read("localStorage") });
   isBehindAnotherTab = false;
 });
+// Another of our scripts has written to the store, and the server should now know.
+addEventListener("kept-changed", () => report?.("stores", { localStorage: read("localStorage") }));
 
 /** @type {Map<string, number>} For each key, when the change that was last written was made. */
 const written = new Map();

@@ -1,5 +1,6 @@
 // What runs on every page, once.
 import { keepHistoryToEdits } from "./history.js";
+import { noteProgress } from "./progress.js";
 import { tellShareTheStep } from "./share.js";
 import { onConnected } from "./streamlit.js";
 import { followTyping, holdLinksUntilTextIsSent } from "./typing.js";
@@ -17,15 +18,17 @@ function letFormulasTakeFocus() {
 followTyping();
 holdLinksUntilTextIsSent();
 keepHistoryToEdits();
+const onLesson = noteProgress();
 tellShareTheStep((step) => tellServer?.("step", step));
 // After a restart the new server knows none of the fields, and would drop the first edit. A run introduces them.
 onConnected(() => tellServer?.("connected", Date.now()));
 letFormulasTakeFocus();
 new MutationObserver(letFormulasTakeFocus).observe(document.body, { subtree: true, childList: true });
 
-/** @param {{ data: [{ lang: string, hint: string }], setStateValue: Report }} component */
-export default function ({ data: [{ lang, hint }], setStateValue }) {
+/** @param {{ data: [{ lesson: string, lang: string, hint: string }], setStateValue: Report }} component */
+export default function ({ data: [{ lesson, lang, hint }], setStateValue }) {
   tellServer = setStateValue;
+  onLesson(lesson);
   document.documentElement.lang = lang;
   document.documentElement.style.setProperty("--waiting-hint", JSON.stringify(hint));
 }

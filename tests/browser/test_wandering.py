@@ -30,7 +30,7 @@ NUMBERS = {
     "compare": ["0.4548"],
     "chain-rule": ["0.015625"],
 }
-WITH_THE_PAIR = {HOME, *PARTS["scoring"], "compare", "check"} - {"ngrams"}
+WITH_THE_PAIR = {HOME, *PARTS["scoring"], *PARTS["further"], "compare", "check"} - {"ngrams"}
 WITH_ONE_SENTENCE = {"ngrams", "chain-rule", "rnn"}
 
 
@@ -60,7 +60,9 @@ class Learner:
     def opens(self, lesson):
         if lesson != self.history[self.at]:
             path = re.compile("/$" if lesson == HOME else f"/{lesson}$")
-            links = self.page.get_by_test_id("stSidebarNavLink")
+            if self.page.locator("[data-testid=stSidebar] details:not([open])").count():
+                self.page.locator("[data-testid=stSidebar] summary").click()
+            links = self.page.locator("[data-testid=stSidebar] a")
             addresses = links.evaluate_all("links => links.map((link) => link.href)")
             links.nth(next(at for at, address in enumerate(addresses) if path.search(address))).click()
             self.history, self.at = [*self.history[: self.at + 1], lesson], self.at + 1

@@ -34,7 +34,7 @@ def draw() -> None:
     if not st.context.is_embedded:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     with unseen:
-        words = {"lang": language.get(), "hint": t("site.applied_on_leaving")}
+        words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
         browser = components.mount("site", words, key="site", **_NO_CALLBACKS)
     if is_known:
         _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))

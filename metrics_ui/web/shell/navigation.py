@@ -22,7 +22,8 @@ def script_of(lesson: str) -> Path:
 
 
 def _page(lesson: str) -> Any:
-    return st.Page(script_of(lesson), title=title(lesson), url_path=lesson, default=lesson == HOME)
+    listed: Any = "hidden" if lesson in PARTS["further"] else "visible"
+    return st.Page(script_of(lesson), title=title(lesson), url_path=lesson, default=lesson == HOME, visibility=listed)
 
 
 def _pages() -> dict[str, Any]:
@@ -37,6 +38,10 @@ def route() -> tuple[str, Any]:
     page = st.navigation(
         {"": [pages[HOME]], **menu}, position="hidden" if st.context.is_embedded else "sidebar", expanded=True
     )
+    if not st.context.is_embedded:
+        with st.sidebar.expander(t("course.part_further"), page.url_path in PARTS["further"], type="compact"):
+            for lesson in PARTS["further"]:
+                link_to(lesson)
     return page.url_path or HOME, page
 
 

@@ -5,12 +5,18 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from metrics_ui.course import TAUGHT
 from metrics_ui.i18n import language, t
 from metrics_ui.study import prose, quiz
-from metrics_ui.web.shell import components, page, view
+from metrics_ui.study.progress import Progress
+from metrics_ui.web.shell import components, kept, page, view
 from metrics_ui.web.widgets import fields, show
 
 MAX_ATTEMPT_CHARACTERS = 500
+
+
+def progress() -> Progress:
+    return Progress(kept.lasting())
 
 
 def _read(name: str, html: str) -> None:
@@ -36,6 +42,8 @@ def challenge(judge: page.Judge) -> None:
 
 def ending() -> None:
     lesson, drawn = view.current().lesson, page.current()
+    if lesson in TAUGHT:
+        progress().visit(lesson)
     if not drawn.is_explained:
         _read("explanation", prose.explanation(lesson, language.get()))
     _read("questions", quiz.questions_html(lesson, language.get()))
@@ -53,6 +61,7 @@ def _challenge(judge: page.Judge, givens: Mapping[str, str]) -> None:
     fields.refuse_long(attempt, limit=MAX_ATTEMPT_CHARACTERS)
     is_met, said = judge(attempt, givens)
     if is_met:
+        progress().meet_challenge(view.current().lesson)
         st.success(f"**{t('study.met')}** {said} {givens['moral']}")
     else:
         st.info(f"**{t('study.not_yet')}** {said}")
