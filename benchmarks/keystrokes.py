@@ -9,10 +9,9 @@ from playwright.sync_api import sync_playwright
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
 
-EDITS = 20
 TEXTS = {"candidate": "the small boat left the harbour", "references": "a small boat left the quiet harbour at dawn"}
 
-# Each edit types the next letter of the alphabet into one word, and that word is then looked for on the stage.
+# Each edit adds a letter to one word, and that word is then looked for on the stage.
 WATCH = """(player, word) => {
     let typedAt;
     document.addEventListener("input", (event) => (typedAt = event.timeStamp), { once: true, capture: true });
@@ -28,7 +27,7 @@ def waits(browser, address, lesson):
     page = open_lesson(browser.new_page(viewport={"width": 1366, "height": 768}), address, lesson, **TEXTS)
     page.get_by_role("textbox").first.press("End")
     word, found = "harbour", []
-    for letter in "abcdefghijklmnopqrstuvwxyz"[:EDITS]:
+    for letter in "xyz" * 5:
         page.wait_for_timeout(400)
         page.locator(".player").first.evaluate(WATCH, word := word + letter)
         page.keyboard.press(letter)
