@@ -10,7 +10,7 @@ import numpy as np
 
 from metrics_core.language_models.chain_rule import sentence_probability
 from metrics_core.language_models.next_token import LanguageModel
-from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.rules import Between, Flag, OneOf, Whole
 from metrics_core.text.numbering import Tokens
 
@@ -109,13 +109,21 @@ class Search:
     normalization: str
     alpha: float
 
-    def score(self, hypothesis: Hypothesis) -> float:
-        return hypothesis.log_probability / LENGTH_PENALTIES[self.normalization](len(hypothesis.tokens), self.alpha)
+    def score(self, h: Hypothesis) -> float:
+        penalty = LENGTH_PENALTIES[self.normalization]
+        length = len(h.tokens)
+        divisor = penalty(length, self.alpha)
+        return h.log_probability / divisor
 
     @property
     def cut_short(self) -> list[Hypothesis]:
         """Still unfinished at the maximum length. They compete as they are."""
-        return self.rounds[-1].kept
+        return self.rounds[-2 if self.is_stranded else -1].kept
+
+    @property
+    def is_stranded(self) -> bool:
+        """Nothing has ended, and a partial table does not say how the beam goes on."""
+        return not self.rounds[-1].extensions and not any(one.finished for one in self.rounds)
 
     @property
     def results(self) -> list[Hypothesis]:
@@ -131,6 +139,8 @@ class Search:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
+        if self.is_stranded:
+            return (notice("stranded", prefix=excerpt(" ".join(self.best.tokens))),)
         return (notice("cut_short", length=len(self.rounds)),) if self.best in self.cut_short else ()
 
 

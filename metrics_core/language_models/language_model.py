@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from metrics_core.language_models import smoothing as smooth
-from metrics_core.language_models.chain_rule import Factor
+from metrics_core.language_models.chain_rule import Chain, Factor
 from metrics_core.language_models.counts import END_ID, FIRST_WORD_ID, START_ID, UNKNOWN_ID, Counts
 from metrics_core.language_models.next_token import (
     END,
@@ -19,11 +19,11 @@ from metrics_core.language_models.next_token import (
     counted_ratio,
     sentence_list,
 )
-from metrics_core.language_models.ngram_corpus import numbered, one_each, padded, vocabulary_of
+from metrics_core.language_models.ngram_corpus import numbered, one_each, padded, run_on, vocabulary_of
 from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES
 from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.rules import OneOf, Whole, changed, listed
 from metrics_core.text.numbering import Numbered, Tokens, tokenize_all
 
@@ -58,9 +58,11 @@ class NgramModel(LanguageModel):
         self.smoothing = OneOf(smooth.SMOOTHINGS).spelled("smoothing", smoothing)
         self.preset = OneOf(NGRAM_PRESETS).check("preset", preset)
         self.settings = changed(NGRAM_PRESETS[preset], settings)
-        self._lambdas, self._ends = self.settings.lambdas_for(order), self.settings.end_symbols(order)
+        self.lambdas, self._ends = self.settings.lambdas_for(order), self.settings.end_symbols(order)
 
-        texts = numbered(one_each(sentence_list(sentences)), self.settings)
+        lines = sentence_list(sentences)
+        texts = numbered(one_each(lines), self.settings)
+        self._run_on, self._has_one_word_sentences = run_on(lines), bool((texts.lengths == 1).any())
         if not len(texts.ids):
             raise InputError("empty_corpus")
         symbols = [START, END, "<UNK>" if preset == "nltk" else "<unk>"]
@@ -86,7 +88,8 @@ class NgramModel(LanguageModel):
     @property
     def notices(self) -> tuple[Notice, ...]:
         leaks = self.smoothing != "none" and self._ends and self.settings.vocabulary == "words"
-        return (notice("vocabulary_without_end"),) if leaks else ()
+        found = [notice("vocabulary_without_end")] if leaks else []
+        return (*found, notice("run_on_line", line=excerpt(self._run_on))) if self._run_on else tuple(found)
 
     def probability(self, word: str, context: Iterable[str] = ()) -> float:
         """A context shorter than n − 1 is answered at its own order."""
@@ -113,6 +116,14 @@ class NgramModel(LanguageModel):
         texts = numbered(one_each(sentences), self.settings)
         return [texts.tokens(text) for text in np.flatnonzero(texts.lengths).tolist()]
 
+    def chain(self, sentence: str) -> Chain:
+        """Of several sentences between typed symbols, each starts afresh."""
+        sentences = [tokens for tokens in map(self.tokenize, one_each([sentence])) if tokens]
+        if not sentences:
+            raise InputError("no_words")
+        remarks = (notice("run_on_sentence"),) if run_on([sentence]) else ()
+        return Chain(tuple(factor for tokens in sentences for factor in self.factors(tokens)), remarks)
+
     def factors(self, tokens: Tokens) -> list[Factor]:
         contexts = [markov_context(tokens[:at], self.order) for at in range(len(tokens))]
         grams = self.encoded([(*context, token) for context, token in zip(contexts, tokens, strict=True)])
@@ -122,6 +133,9 @@ class NgramModel(LanguageModel):
         return [Factor(token, Fraction(p), context, counted_ratio(p, total)) for token, context, p, total in estimates]
 
     def token_probabilities(self, sentences: list[str]) -> Floats:
+        are_words = len(sentences) > 1 and all(len(text.split()) == 1 for text in sentences)
+        if are_words and not self._has_one_word_sentences:
+            raise InputError("words_for_sentences", joined=excerpt(" ".join(sentences)))
         texts = numbered(one_each(sentences), self.settings)
         tokens, offsets = self._padded(texts, self.encoded([texts.vocabulary])[0])
         if not len(tokens):
@@ -135,22 +149,35 @@ class NgramModel(LanguageModel):
     def encoded(self, grams: Sequence[Sequence[str]]) -> Ints:
         return np.array([[self._ids.get(token, UNKNOWN_ID) for token in gram] for gram in grams], np.int64)
 
+    def as_known(self, tokens: Sequence[str]) -> Tokens:
+        """With the unknown word in place of each that the vocabulary lacks."""
+        return tuple(self.spellings[self._ids.get(token, UNKNOWN_ID)] for token in tokens)
+
     def evidence(self, grams: Ints) -> smooth.Evidence:
         return self.counts.evidence(grams, self.counts.levels[grams.shape[1] - 1])
 
+    def orders(self, grams: Ints) -> list[smooth.Evidence]:
+        """What each order has seen, unigram first. Kneser-Ney's lower orders hold continuation counts."""
+        levels = self.counts.continuations if self.smoothing == "kneser-ney" else self.counts.levels
+        lower = [self.counts.evidence(grams[:, -n:], levels[n - 1]) for n in range(1, grams.shape[1])]
+        return [*lower, self.evidence(grams)]
+
+    def kneser_ney(self, orders: Sequence[smooth.Evidence]) -> Floats:
+        """The estimate from these orders alone. Under them all lies a uniform guess, or the unigram undiscounted."""
+        if self.settings.uniform_base:
+            return smooth.kneser_ney(orders, self.settings.discount, np.array([1 / len(self.vocabulary)]))
+        unigram = smooth.maximum_likelihood(orders[0].count, orders[0].context_count)
+        return smooth.kneser_ney(orders[1:], self.settings.discount, unigram)
+
     def _estimate(self, grams: Ints) -> Floats:
-        size, top, settings = len(self.vocabulary), self.evidence(grams), self.settings
-        lower = range(1, grams.shape[1])
         if self.smoothing == "interpolation":
-            orders = [self.evidence(grams[:, -n:]) for n in lower]
-            return smooth.interpolation([*orders, top], self._lambdas, size)
+            return smooth.interpolation(self.orders(grams), self.lambdas, len(self.vocabulary))
         if self.smoothing == "kneser-ney":
-            orders = [self.counts.evidence(grams[:, -n:], self.counts.continuations[n - 1]) for n in lower] + [top]
-            if settings.uniform_base:
-                return smooth.kneser_ney(orders, settings.discount, np.full(len(grams), 1 / size))
-            unigram = smooth.add_k(orders[0].count, orders[0].context_count, 0, size)
-            return smooth.kneser_ney(orders[1:], settings.discount, unigram)
-        return smooth.add_k(top.count, top.context_count, self.added, size)
+            return self.kneser_ney(self.orders(grams))
+        seen = self.evidence(grams)
+        if self.smoothing == "add-k":
+            return smooth.add_k(seen.count, seen.context_count, self.added, len(self.vocabulary))
+        return smooth.maximum_likelihood(seen.count, seen.context_count)
 
     def _standard(self, token: object) -> str:
         if not isinstance(token, str):

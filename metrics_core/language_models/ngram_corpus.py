@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from metrics_core.language_models.counts import END_ID, FIRST_WORD_ID, START_ID, UNKNOWN_ID
-from metrics_core.language_models.next_token import END
 from metrics_core.support.arrays import Ints, starts_of
 from metrics_core.text.numbering import Numbered, number_tokens
+from metrics_core.text.sentences import split_sentences
 from metrics_core.text.tokenization import Tokenization
 
 _STAND_IN = "0unk0"
@@ -17,8 +17,16 @@ _STAND_IN = "0unk0"
 
 
 def one_each(lines: Sequence[str]) -> list[str]:
-    """A typed end symbol ends a sentence, even in the middle of a line."""
-    return [sentence for line in lines for sentence in (line.split(END) if "<" in line else [line])]
+    """A typed start or end symbol divides sentences, even in the middle of a line."""
+    return [sentence for line in lines for sentence in (re.split("</?s>", line) if "<" in line else [line])]
+
+
+def run_on(lines: Sequence[str]) -> str | None:
+    """Of the first lines, one whose punctuation says that it holds several sentences."""
+    for line in one_each([line[:2_000] for line in lines[:20]]):
+        if sum(any(map(str.isalnum, piece)) for piece in split_sentences(line)) > 1:
+            return line
+    return None
 
 
 def numbered(sentences: Sequence[str], tokenization: Tokenization) -> Numbered:

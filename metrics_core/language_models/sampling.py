@@ -1,4 +1,4 @@
-"""Three ways to reshape a distribution, and drawing tokens from it at random."""
+"""Drawing tokens from a distribution at random, and three ways to reshape it first."""
 
 import numpy as np
 
@@ -6,6 +6,12 @@ from metrics_core.language_models.next_token import Distribution, LanguageModel,
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.rules import Between, Whole
 from metrics_core.text.numbering import Tokens
+
+
+def draw(p: Floats, generator: np.random.Generator) -> int:
+    """One token's index. A partial table's row adds up to less than 1, so it is rescaled."""
+    chances = p / p.sum()
+    return int(generator.choice(len(p), p=chances))
 
 
 def with_temperature(p: Floats, T: float) -> Floats:
@@ -56,6 +62,5 @@ def sample(model: LanguageModel, seed: int, prefix: Tokens = (), max_length: int
         [distribution] = model.next_tokens([tokens])
         if not distribution.probabilities.any():
             break
-        chances = with_temperature(distribution.probabilities, 1)  # A partial table's row adds up to less than 1.
-        tokens += (distribution.tokens[generator.choice(len(chances), p=chances)],)
+        tokens += (distribution.tokens[draw(distribution.probabilities, generator)],)
     return tokens

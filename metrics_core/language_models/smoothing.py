@@ -14,8 +14,13 @@ from metrics_core.support.ratio import share
 Count = float | Floats
 
 
+def maximum_likelihood(count: Count, context_count: Count) -> Floats:
+    """Of the times that the context occurred, the share in which the word came next."""
+    return share(count, context_count)
+
+
 def add_k(count: Count, context_count: Count, k: float, V: float) -> Floats:
-    """As if every word had followed the context k more times. With k = 0 it is the maximum-likelihood estimate.
+    """As if every word had followed the context k more times.
 
     >>> float(add_k(count=2, context_count=3, k=1, V=9))
     0.25

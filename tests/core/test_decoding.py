@@ -110,3 +110,42 @@ def test_language_model_mistakes_are_named(topic, given, answers, cause):
 def test_a_beam_that_does_not_shrink_never_abandons_its_leader():
     model = mc.TableModel({"": {"a": 0.9, "</s>": 0.1}, "a": {"b": 0.9, "</s>": 0.1}, "a b": {"</s>": 1}})
     assert mc.beam_search(model, 2, shrink=False).best.probability == pytest.approx(0.81)
+
+
+PARTIAL_TREE = [
+    "<s>: A 0.5, B 0.2, C 0.2, <eos> 0.1",
+    "A: A 0.1, B 0.4, C 0.3, <eos> 0.2",
+    "A B: C 0.4",
+    "A B C: <eos> 0.6",
+    "A C: B 0.6",
+    "A C B: <eos> 0.6",
+]
+
+
+def test_a_branch_that_a_book_leaves_out_has_not_ended():
+    # The two paths of Dive into Deep Learning's example: 0.5 × 0.4 × 0.4 × 0.6 and 0.5 × 0.3 × 0.6 × 0.6.
+    model = mc.TableModel.parse(PARTIAL_TREE)
+    assert mc.greedy_search(model).best.probability == pytest.approx(0.048)
+    assert mc.beam_search(model, 2).best.tokens == ("A", "C", "B", "<eos>")
+    assert mc.beam_search(model, 2).best.probability == pytest.approx(0.054)
+    assert "left_out_row" in [notice.code for notice in model.notices]
+    for unmarked in ([": a 0.4, b 0.6", "a: c 1"], [": a 0.3, b 0.6, </s> 0.1", "a: c 1"]):
+        assert mc.beam_search(mc.TableModel.parse(unmarked)).best.tokens == ("b",)
+
+
+def test_a_search_that_runs_off_the_table_says_so():
+    model = mc.TableModel.parse([": a 0.4, b 0.6", "a: </s> 1"])
+    greedy = mc.greedy_search(model)
+    assert (greedy.best.tokens, [notice.code for notice in greedy.notices]) == (("b",), ["stranded"])
+    assert mc.beam_search(model).best.tokens == ("a", "</s>")
+
+
+def test_logarithms_and_rounded_rows_are_read_as_written():
+    logs = mc.TableModel.parse(["<s>: a −0.69, b -0.69, c -inf", "a: x -1.2", "b: y 0"])
+    assert [found.log_probability for found in mc.beam_search(logs).results] == pytest.approx([-0.69, -1.89])
+    for row, codes in {"a 0.667, b 0.167, c 0.167": ["rounded_row"], "a 0.33, b 0.33, c 0.33": []}.items():
+        assert [notice.code for notice in mc.TableModel.parse([f": {row}"]).notices] == codes
+    assert mc.TableModel({"": {"a": 0.667, "b": 0.167, "c": 0.167}}).chain("a").probability == 0.667
+    for row in ("a 0.667, b 0.169, c 0.167", "a -0.5, b 0.5", "a -0.301, b -0.301"):
+        with pytest.raises(mc.InputError):
+            mc.TableModel.parse([f": {row}"])

@@ -122,3 +122,20 @@ def test_other_paddings_sum_to_one_too(smoothing, padding):
     model = mc.NgramModel(BAKERY, 3, smoothing, padding=padding)
     for context in (["<s>"], ["<s>", "<s>"], ["bread", "</s>"]):
         assert sum(model.probability(word, context) for word in model.vocabulary) == pytest.approx(1)
+
+
+def test_several_sentences_in_one_text_are_read_apart_or_queried():
+    model = mc.NgramModel(BAKERY)
+    for text in ("<s> we bake bread </s> <s> they sell bread </s>", "<s> we bake bread <s> they sell bread"):
+        assert model.chain(text).probability == pytest.approx(2 / 3 * 1 / 2 * 1 / 3)
+        assert model.perplexity(text) == pytest.approx(9 ** (1 / 8))
+    assert model.chain("We bake bread. They sell bread.").notices[0].code == "run_on_sentence"
+    assert [notice.code for notice in mc.NgramModel(["We bake bread. We bake pies."]).notices] == ["run_on_line"]
+    assert not mc.NgramModel(["Dr. Kim bakes. ", "<s> we bake . </s> <s> they sell . </s>"]).notices
+
+
+def test_a_list_of_words_is_not_taken_for_sentences():
+    with pytest.raises(mc.InputError, match="we bake bread"):
+        mc.NgramModel(BAKERY).perplexity(["we", "bake", "bread"])
+    assert mc.NgramModel(BAKERY).perplexity(["we </s>", "bake </s>"]) == math.inf
+    assert mc.NgramModel(["yes", "no"]).perplexity(["yes", "no"]) == pytest.approx(2**0.5)
