@@ -37,7 +37,7 @@ def test_the_nginx_recipe_carries_learners_past_the_loss_of_a_replica(visit, tmp
         files = visit("corpus", at=address, source="upload")
         files.locator("input[type=file]").first.set_input_files(tmp_path / "table.csv")
         with files.expect_download() as download:
-            files.get_by_test_id("stDownloadButton").get_by_text("CSV").click()
+            files.get_by_test_id("stDownloadButton").get_by_text("Lines (CSV)").click()
         assert b"a b c d" in download.value.path().read_bytes()
         files.close()
 
