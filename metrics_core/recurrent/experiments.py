@@ -36,6 +36,25 @@ def read_sentence(kind: str, tokens: Sequence[str], size: int, seed: int) -> Rea
     return Reading(layer, xs, layer.forward(xs))
 
 
+def one_unit_gradients(kind: str, hs: Sequence[float], w: float, forget_bias: float) -> list[float]:
+    """A gradient of 1 at the last of these states, and what is left of it at each earlier one, going back.
+
+    The RNN's unit has the recurrent weight w. The LSTM's gates have only a bias, so all goes by its cell state.
+    """
+    one, nothing = np.ones((1, 1)), np.zeros((1, 1))
+    if kind == "rnn":
+        layer, gradient = Layer(kind, one, w * one, np.zeros(1)), State(one, nothing)
+        states = [State(h * one, nothing) for h in hs]
+    else:
+        layer = Layer(kind, np.zeros((1, 4)), np.zeros((1, 4)), np.array([forget_bias, 0.0, 0, 0]))
+        gradient, states = State(nothing, one), layer.forward(np.zeros((len(hs) - 1, 1, 1)))
+    sizes = [1.0]
+    for t in reversed(range(1, len(states))):
+        _, gradient = layer.step_back(gradient, states[t - 1], states[t])
+        sizes.append((gradient.h if kind == "rnn" else gradient.c).item())
+    return sizes
+
+
 def gradient_flow(kind: str, length: int, scale: float, forget_bias: float, seed: int) -> list[float]:
     """`way_back` through an untrained network that has read `length` random inputs."""
     draw = np.random.default_rng(seed)

@@ -19,7 +19,7 @@ class Layer:
     def random(
         cls, kind: str, inputs: int, size: int, draw: np.random.Generator, scale: float = 1, forget_bias: float = 1
     ) -> "Layer":
-        width = CELLS[kind].blocks * size
+        width = len(CELLS[kind].gates) * size
         b = np.zeros(width)
         b[:size] = forget_bias if kind == "lstm" else 0
         return cls(
@@ -41,15 +41,18 @@ class Layer:
 
     def forward(self, xs: Floats, start: State | None = None) -> list[State]:
         """xs is [time, batch, input]. Returns the starting state and the one after each step."""
-        states = [start or self.zeros(xs.shape[1])]
+        cell = CELLS[self.kind].forward
+        Wx, Wh, b = self.weights
+        state = start or self.zeros(xs.shape[1])
+        states = [state]
         for x in xs:
-            states.append(CELLS[self.kind].forward(x, states[-1], self.wx, self.wh, self.b))
+            state = cell(x, state, Wx, Wh, b)
+            states.append(state)
         return states
 
     def step_back(self, gradient: State, before: State, after: State) -> tuple[Floats, State]:
         """Multiplies by one step's Jacobian. Returns the gradients of z and of the state before."""
-        dz, dc = CELLS[self.kind].backward(gradient, before, after)
-        return dz, State(dz @ self.wh.T, dc)
+        return CELLS[self.kind].backward(gradient, before, after, self.wh)
 
     def backward(
         self, xs: Floats, states: list[State], last: State, outputs: Floats | None = None
@@ -61,7 +64,11 @@ class Layer:
                 gradient = State(gradient.h + outputs[time], gradient.c)
             dzs[time], gradient = self.step_back(gradient, states[time], states[time + 1])
         dz, earlier = _rows(dzs), np.concatenate([state.h for state in states[:-1]])
-        return [_rows(xs).T @ dz, earlier.T @ dz, dz.sum(axis=0)], (dz @ self.wx.T).reshape(xs.shape), gradient
+        dwh = earlier.T @ dz
+        if self.kind == "gru":  # Its candidate reads h through the reset gate.
+            resets = np.concatenate([state.gates[0] for state in states[1:]])
+            dwh[:, -self.size :] = (resets * earlier).T @ dz[:, -self.size :]
+        return [_rows(xs).T @ dz, dwh, dz.sum(axis=0)], (dz @ self.wx.T).reshape(xs.shape), gradient
 
 
 def _rows(by_time: Floats) -> Floats:

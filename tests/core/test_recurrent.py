@@ -49,7 +49,7 @@ def test_published_cells():
             assert all(map(agrees, state.h[:3, 4] if name.startswith("a") else state.c[:3, 2], published))
 
 
-@pytest.mark.parametrize("kind", ["rnn", "lstm"])
+@pytest.mark.parametrize("kind", ["rnn", "lstm", "gru"])
 def test_a_layers_gradients_by_finite_differences(kind):
     draw = np.random.default_rng(0)
     layer, xs, weights = Layer.random(kind, 2, 3, draw), draw.normal(size=(4, 2, 2)), draw.normal(size=(4, 2, 3))

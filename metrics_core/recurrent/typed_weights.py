@@ -1,0 +1,104 @@
+"""A textbook's exercise, typed as `x = 1 0; 0 1   Wx = 0.5 -1; 1 0   Wh = …`."""
+
+import re
+
+import numpy as np
+
+from metrics_core.recurrent.experiments import Reading
+from metrics_core.recurrent.layer import Layer
+from metrics_core.recurrent.rnn import CELLS, State
+from metrics_core.support.arrays import Floats
+from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.numerals import plain, read_number
+
+MOST_ROWS, MOST_UNITS, LARGEST = 40, 8, 1000
+_OF_GATES = {
+    kind: [f"{part}{gate}" for gate in cell.gates for part in ("Wx", "Wh", "W", "b")] for kind, cell in CELLS.items()
+}
+NAMES = ["x", "h0", "c0", *(name for names in _OF_GATES.values() for name in names)]
+_SYNONYMS = {"wxh": "Wx", "wax": "Wx", "whh": "Wh", "waa": "Wh", "bh": "b", "ba": "b", "a0": "h0"}
+_SYNONYMS |= {"wxc": "Wxg", "whc": "Whg", "wc": "Wg", "bc": "bg"} | {name.lower(): name for name in NAMES}
+
+
+def read_exercise(text: str, columns: bool = False) -> dict[str, Reading]:
+    """Runs each kind of cell whose weights are given. With `columns` they are written for W·x, not for x·W.
+
+    x has a row for each step. A bias or a starting state that is left out is 0.
+    """
+    given = _matrices(text)
+    kinds = [kind for kind, names in _OF_GATES.items() if given.keys() & set(names)]
+    if "x" not in given or not kinds:
+        raise InputError("weight_missing", name="Wx" if "x" in given else "x")
+    xs, readings = given["x"][:, None], {}
+    for kind in kinds:
+        layer = _layer(kind, given, columns)
+        start = State(*(_vector(given, name, layer.size)[None] for name in ("h0", "c0")))
+        readings[kind] = Reading(layer, xs, layer.forward(xs, start))
+    return readings
+
+
+def _matrices(text: str) -> dict[str, Floats]:
+    stray, *pieces = re.split(r"\b([^\W\d]\w*)\s*=", re.sub(r"[_{}]", "", text))
+    if stray.strip():
+        raise InputError("weight_unnamed", text=excerpt(stray.strip()))
+    given: dict[str, Floats] = {}
+    for written, numbers in zip(pieces[::2], pieces[1::2], strict=True):
+        if not (name := _SYNONYMS.get(plain(written))):
+            raise InputError("weight_unknown", name=excerpt(written), names=", ".join(NAMES))
+        if name in given:
+            raise InputError("weight_twice", name=name)
+        given[name] = _matrix(name, numbers)
+    return given
+
+
+def _matrix(name: str, text: str) -> Floats:
+    """A row ends at a semicolon, a closing bracket or a line's end."""
+    rows = [row for line in re.split(r"[;\])\n]", text) if (row := re.findall(r"[^\s,\[(]+", line))]
+    if len({len(row) for row in rows}) != 1:
+        raise InputError("weight_ragged", name=name)
+    values = [[read_number(number).value for number in row] for row in rows]
+    if len(rows) > MOST_ROWS or len(rows[0]) > 2 * MOST_UNITS or any(abs(v) > LARGEST for row in values for v in row):
+        raise _too_large(name)
+    return np.array(values, float)
+
+
+def _too_large(name: str) -> InputError:
+    return InputError("weight_too_large", name=name, steps=MOST_ROWS, units=MOST_UNITS, largest=LARGEST)
+
+
+def _layer(kind: str, given: dict[str, Floats], columns: bool) -> Layer:
+    inputs, gates = given["x"].shape[1], CELLS[kind].gates
+    first = next((name for name in _OF_GATES[kind] if name in given and name.startswith("W")), f"Wx{gates[0]}")
+    size = given[first].shape[0 if columns else 1] if first in given else 1
+    if max(size, inputs) > MOST_UNITS:
+        raise _too_large(first if size > inputs else "x")
+
+    def weights(name: str, rows: int) -> Floats:
+        if name not in given:
+            raise InputError("weight_missing", name=name)
+        _check_shape(name, given[name], (size, rows) if columns else (rows, size))
+        return given[name].T if columns else given[name]
+
+    def joined(gate: str) -> Floats:
+        """Wh above Wx, as in the books that multiply one matrix by [h, x]."""
+        if f"W{gate}" not in given:
+            return np.vstack([weights(f"Wh{gate}", size), weights(f"Wx{gate}", inputs)])
+        if given.keys() & {f"Wx{gate}", f"Wh{gate}"}:
+            raise InputError("weight_twice", name=f"W{gate}")
+        return weights(f"W{gate}", size + inputs)
+
+    both = np.hstack([joined(gate) for gate in gates])
+    return Layer(kind, both[size:], both[:size], np.concatenate([_vector(given, f"b{gate}", size) for gate in gates]))
+
+
+def _vector(given: dict[str, Floats], name: str, size: int) -> Floats:
+    """A row or a column."""
+    vector = given.get(name, np.zeros((1, size)))
+    _check_shape(name, vector, (size, 1) if vector.shape[1] == 1 else (1, size))
+    return vector.ravel()
+
+
+def _check_shape(name: str, matrix: Floats, wanted: tuple[int, int]) -> None:
+    if matrix.shape != wanted:
+        found, needed = ("{} × {}".format(*shape) for shape in (matrix.shape, wanted))
+        raise InputError("weight_shape", name=name, found=found, needed=needed)

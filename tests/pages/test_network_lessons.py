@@ -1,0 +1,32 @@
+"""The numbers and captions of the lessons on recurrent networks."""
+
+import re
+
+from tests.pages.driver import alerts, captions, scenes, visit
+
+
+def caption_at(app, number):
+    """By its number in links."""
+    [scene] = scenes(app)
+    return scene["captions"][scene["anchors"][str(number)]]
+
+
+def test_the_rnn_keeps_its_released_steps_and_ends_on_a_unit_that_remembers():
+    app = visit("rnn", sentence="the ferry left early")
+    assert "“ferry” comes in" in caption_at(app, 4) and "At “the” the forget gate" in caption_at(app, 13)
+    assert "output gate" in caption_at(app, 28) and "GRU" in caption_at(app, 29)
+    assert re.search("“not” its input gate opens.*“good” is kept out.*“but” its forget gate shuts", captions(app))
+
+
+def test_a_typed_lstm_is_worked_as_by_hand():
+    # f = σ(3), i = σ(0), g = tanh(1), o = σ(2).
+    exercise = "x = 1 h0 = 0.5 c0 = 2 Wxf = 2 Whf = 1 bf = 0.5 Wxi = 1 Whi = -2 Wxg = 0.5 Whg = 1 Wxo = 1 Who = 2"
+    said = captions(visit("rnn", weights="columns", exercise=exercise))
+    assert "0.9526 × 2 + 0.5 × 0.7616 = 2.2859" in said and "0.8808 × tanh 2.2859 = 0.8628" in said
+    assert "Wh" in alerts(visit("rnn", weights="rows", exercise="x = 1 Wx = 1"))
+
+
+def test_another_unit_can_be_followed():
+    query = {"weights": "columns", "exercise": "x = 1 Wx = 1; 2 Wh = 0 0; 0 0"}
+    assert "tanh(1 + 0) = 0.7616" in captions(visit("rnn", **query))
+    assert "tanh(2 + 0) = 0.9640" in captions(visit("rnn", **query, unit="2"))
