@@ -41,7 +41,8 @@ REMEMBERING = line(lstm_cell, "c = ")
 
 
 def rnn_scene(tokens: Sequence[str], readings: Mapping[str, Reading], notation: Notation) -> Scene:
-    story = Story(violet="x from_word", teal="h h_before from_past state", rose="c c_before kept")
+    word, past = (" ".join(f"{part}_{gate}" for gate in "fiogrzn") for part in ("word", "past"))
+    story = Story(violet=f"x from_word {word}", teal=f"h h_before from_past state {past}", rose="c c_before kept")
     _tell_chain(story, tokens, next(iter(readings.values())), notation)
     for reading in readings.values():
         OpenedCell(story, tokens, reading, notation).tell()

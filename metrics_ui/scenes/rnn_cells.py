@@ -186,6 +186,9 @@ class OpenedCell:
             for name in move.formulas.split():
                 slots = {slot: shown[slot] if slot == name else operands[slot] for slot in self.formulas[name].slots}
                 step.work(self.formulas[name], name, **slots)
+                if f"word_{name}" in slots:
+                    past = "recalled" if name == "n" else "h_before"
+                    step.terms(**{f"word_{name}": labels["x"], f"past_{name}": labels[past]})
             for name in found:
                 step.fill(labels[name]).focus(diagram.pipes[name]).reveal(cells.get(name, []))
                 step.focus(cells.get(name, [])[notation.unit : notation.unit + 1])
