@@ -4,24 +4,29 @@ import { all } from "./dom.js";
 /** @type {(box: HTMLElement) => boolean} */
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
+const TYPE_STEP = 0.06;
+
+/** @type {Map<string, number>} By kind of box, the size that it last had. After an edit, that is nearly always right. */
+const lastSizes = new Map();
+
 /**
  * Gives the box the largest type, in em, at which nothing in it needs scrolling, or else the smallest.
  * @type {(box: HTMLElement, smallest: number, largest: number) => number}
  */
 export function fitType(box, smallest, largest) {
   const boxes = [box, ...all(box, ".panel:not(.gone) .scroll")];
-  const fits = (/** @type {number} */ size) => {
-    box.style.fontSize = `${size}em`;
-    return !boxes.some(overflows);
-  };
-  if (fits(largest)) return largest;
-  let [low, high] = [smallest, fits(smallest) ? largest : smallest];
-  while (high - low > 0.07) {
-    const middle = (low + high) / 2;
-    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  const sizeAt = (/** @type {number} */ rung) => Math.min(smallest + rung * TYPE_STEP, largest);
+  const last = lastSizes.get(box.className) ?? Infinity;
+  // A binary search, in which each try costs a layout. So the first two are at the last size, and next to it.
+  let [low, high] = [0, Math.ceil((largest - smallest) / TYPE_STEP - 1e-6)];
+  for (let tries = 0; low < high; tries++) {
+    const rung = Math.max(low + 1, Math.min(high, tries < 2 ? last + tries : Math.ceil((low + high) / 2)));
+    box.style.fontSize = `${sizeAt(rung)}em`;
+    [low, high] = boxes.some(overflows) ? [low, rung - 1] : [rung, high];
   }
-  box.style.fontSize = `${low}em`;
-  return low;
+  lastSizes.set(box.className, low);
+  box.style.fontSize = `${sizeAt(low)}em`;
+  return sizeAt(low);
 }
 
 /** Where even small type is too tall, the longest table gives way, so that the sentences above it stay in view. */

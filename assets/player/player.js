@@ -154,9 +154,9 @@ export function mountPlayer(player, scene) {
   if (focused) part(focused).focus({ preventScroll: true });
   if (isNew && addressed) bringIntoSight();
 
-  const resizing = new ResizeObserver(() => stage.refit());
+  const resizing = new ResizeObserver(() => stage.room === stage.fittedRoom || stage.refit());
   resizing.observe(stage.box);
-  document.fonts.ready.then(() => stopped.signal.aborted || stage.refit());
+  on(document.fonts, "loadingdone", () => stage.refit());
   return () => {
     clearTimeout(playing);
     clearTimeout(saving);

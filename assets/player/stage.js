@@ -21,6 +21,7 @@ export class Stage {
     this.code = player.querySelector(".code") && new Code(one(player, ".code"), scene);
     /** @type {Map<Element, string>} By panel, the style that fits it. */
     this.fitted = new Map();
+    this.fittedRoom = "";
     this.step = -2;
     this.isAsking = false;
     nameTerms(player, scene.tints);
@@ -49,7 +50,11 @@ export class Stage {
     this.arrange();
   }
 
-  /** After its room has changed. */
+  get room() {
+    return `${this.box.offsetWidth}×${this.box.offsetHeight}`;
+  }
+
+  /** After its room or its fonts have changed. */
   refit() {
     this.fitted.clear();
     this.formulas?.sizes.clear();
@@ -74,11 +79,12 @@ export class Stage {
     this.box.style.cssText = style ?? "";
     if (style !== undefined) return;
     let size = LARGEST_TYPE;
-    for (const at of [Math.min(this.picture.lastStepOf(panel), this.last), this.step]) {
+    for (const at of new Set([Math.min(this.picture.lastStepOf(panel), this.last), this.step])) {
       this.picture.switchClasses((state) => (state === "gone" ? at : undefined));
       size = fitType(this.box, SMALLEST_TYPE, size);
       shortenTables(this.box);
     }
     this.fitted.set(panel, this.box.style.cssText);
+    this.fittedRoom = this.room;
   }
 }
