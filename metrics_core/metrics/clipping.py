@@ -22,7 +22,10 @@ def clip(count: ArrayLike, ref_counts: ArrayLike) -> Ints:
 
 
 def clipped_matches(ngrams: NgramCounts) -> Ints:
-    """For each line, the numerator of its modified precision. The denominator is all its n-grams."""
+    """For each line (a candidate with its references), the numerator of its modified precision.
+
+    The denominator is the number of n-grams in the candidate.
+    """
     count = ngrams.in_candidate
     ref_counts = ngrams.in_references
     count_clip = clip(count, ref_counts)

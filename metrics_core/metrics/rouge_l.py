@@ -1,5 +1,7 @@
 """ROUGE-L: the overlap is the length of a longest common subsequence (LCS).
 
+A common subsequence is words that both texts have in the same order, with any gaps between them.
+
 X is the reference, of m words, and Y the candidate, of n. L[i, j] is the length of an LCS of the first i words
 of X and the first j words of Y. Row 0 and column 0 hold zeros. Python counts from 0, so word i is X[i - 1].
 """
@@ -12,6 +14,11 @@ Cell = tuple[int, int]
 
 
 def fill_lcs_table(L: Table, X: Words, Y: Words) -> int:
+    """L comes as m + 1 rows of n + 1 zeros. Returns the length of an LCS.
+
+    >>> int(fill_lcs_table(np.zeros((5, 4), int), "the cat sat down".split(), "the dog sat".split()))
+    2
+    """
     m, n = len(X), len(Y)
     for i in range(1, m + 1):
         for j in range(1, n + 1):
@@ -52,7 +59,10 @@ def lcs_cell(x: str, y: str, diagonal: float, above: float, left: float) -> floa
 
 
 def lcs_lengths(L: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints) -> Ints:
-    """For each line. If X has more rows than L, the last row is carried to the top and L is filled again."""
+    """Runs `fill_lcs_table` over a corpus, and gives a length for each line.
+
+    If X has more rows than L, the last row is carried to the top and L is filled again.
+    """
     lengths, rows = np.zeros(len(candidate_starts) - 1, np.int64), L.shape[0] - 1
     for line in range(len(lengths)):
         X = words[reference_starts[line] : reference_starts[line + 1]]

@@ -53,7 +53,7 @@ class _Sheet:
         self.story, self.result, self.sentence = story, result, sentence
         self.title = sentence.label if named else None
         self.changed = [order for order in result.orders if order.precision != order.counted]
-        self.mean = math.exp(result.log_mean)
+        self.mean = float(result.working.terms.mean)
 
     def _step(self, caption: str, *anchors: str, why: str = "") -> Step:
         pieces = [why and t(f"bleu.why_{why}"), self.title and f"{self.title}:", caption]
