@@ -1,3 +1,4 @@
+from .attending.checked import attention
 from .embeddings.vectors import WordVectors
 from .embeddings.word2vec_training import train_word2vec
 from .language_models.chain_rule import chain_rule
@@ -28,6 +29,7 @@ __all__ = [
     "TableModel",
     "WordVectors",
     "__version__",
+    "attention",
     "beam_search",
     "chain_rule",
     "check_answers",

@@ -1,22 +1,23 @@
 """Training the encoder–decoder by teacher forcing."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from metrics_core.language_models.next_token import END, START
 from metrics_core.recurrent.rnn import State
 from metrics_core.recurrent.training import Adam, cross_entropy
-from metrics_core.recurrent.translation import Seq2seq, decoder_step, encode
+from metrics_core.recurrent.translation import EMBEDDING, HIDDEN, Seq2seq, decoder_step, encode
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.progress import Progress
-from metrics_core.text.numbering import tokenize_all
+from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.tokenization import Tokenization
 
 BATCH, EPOCHS, RATE = 32, 24, 0.01
 
 Pairs = Sequence[tuple[str, str]]
+Gradients = Callable[[Seq2seq, Ints, Ints], tuple[float, list[Floats]]]
 
 
 def teacher_forcing(network: Seq2seq, context: State, target: Ints) -> tuple[list[State], Floats]:
@@ -45,24 +46,37 @@ def loss_and_gradients(network: Seq2seq, source: Ints, target: Ints) -> tuple[fl
     nothing = network.decoder.zeros(target.shape[1])
     decoder, d_read, d_context = network.decoder.backward(network.target_embeddings[read], decoded, nothing, dhs)
     encoder, d_source, _ = network.encoder.backward(network.source_embeddings[source], encoded, d_context)
-    source_table = _table_gradient(network.source_embeddings, source, d_source)
-    target_table = _table_gradient(network.target_embeddings, read, d_read)
+    source_table = table_gradient(network.source_embeddings, source, d_source)
+    target_table = table_gradient(network.target_embeddings, read, d_read)
     return loss, [source_table, *encoder, target_table, *decoder, hs.T @ errors, errors.sum(axis=0)]
 
 
-def _table_gradient(table: Floats, ids: Ints, gradient: Floats) -> Floats:
+def table_gradient(table: Floats, ids: Ints, gradient: Floats) -> Floats:
     """A lookup is one-hot × table, so its gradient is one-hot transposed × gradient."""
     return np.eye(len(table), dtype=table.dtype)[ids.ravel()].T @ gradient.reshape(ids.size, -1)
 
 
 def train_translator(pairs: Pairs, seed: int = 1, epochs: int = EPOCHS, progress: Progress | None = None) -> Seq2seq:
-    sources, targets = (tokenize_all(side, Tokenization()) for side in zip(*pairs, strict=True))
-    source_words, target_words = (sorted({word for tokens in side for word in tokens}) for side in (sources, targets))
-    network = Seq2seq.random(source_words, [*target_words, END, START], seed)
+    return fit(untrained(pairs, seed), loss_and_gradients, pairs, seed, epochs, progress)
+
+
+def untrained(pairs: Pairs, seed: int, sizes: tuple[int, int] = (EMBEDDING, HIDDEN)) -> Seq2seq:
+    source_words, target_words = (sorted({word for tokens in side for word in tokens}) for side in _tokenized(pairs))
+    return Seq2seq.random(source_words, [*target_words, END, START], seed, sizes)
+
+
+def _tokenized(pairs: Pairs) -> list[list[Tokens]]:
+    return [tokenize_all(side, Tokenization()) for side in zip(*pairs, strict=True)]
+
+
+def fit(
+    network: Seq2seq, gradients_of: Gradients, pairs: Pairs, seed: int, epochs: int, progress: Progress | None = None
+) -> Seq2seq:
+    """Trains the network in place, and returns it."""
     # Sentences of the same two lengths share a batch, so that none needs padding.
     by_shape = defaultdict(list)
-    for source, target in zip(sources, targets, strict=True):
-        ids = [*map(source_words.index, source), *map(network.target_words.index, (START, *target, END))]
+    for source, target in zip(*_tokenized(pairs), strict=True):
+        ids = [*map(network.source_words.index, source), *map(network.target_words.index, (START, *target, END))]
         by_shape[len(source), len(target)].append(ids)
 
     draw, optimiser = np.random.default_rng(seed), Adam(network.weights, RATE)
@@ -74,7 +88,7 @@ def train_translator(pairs: Pairs, seed: int = 1, epochs: int = EPOCHS, progress
         ]
         optimiser.rate, losses = RATE * (1 - epoch / epochs), []
         for index in draw.permutation(len(batches)):
-            loss, gradients = loss_and_gradients(network, *batches[index])
+            loss, gradients = gradients_of(network, *batches[index])
             optimiser.step(gradients)
             losses.append(loss)
         network.losses.append(float(np.mean(losses)))
