@@ -1,19 +1,33 @@
+from collections.abc import Mapping
+
 import streamlit as st
 
 import metrics_core as mc
 from metrics_core.language_models.smoothing import SMOOTHINGS
 from metrics_core.support.rules import Whole
-from metrics_ui import formulas, shipped
+from metrics_ui import shipped
+from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer
 from metrics_ui.scenes.language_model import language_model_scene
 from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.sections import language_model_views as views
 from metrics_ui.web.shell import jobs
-from metrics_ui.web.widgets import examples, fields, inputs, show
+from metrics_ui.web.widgets import examples, fields, inputs, show, study
 
 MAX_ORDER = 5
 
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    sentences = givens["corpus"].split(" / ")
+    bigrams = mc.NgramModel(sentences)
+    p, least = bigrams.chain(attempt).probability, min(bigrams.chain(known).probability for known in sentences)
+    if bigrams.tokenize(attempt) in map(bigrams.tokenize, sentences):
+        return False, t("language-model.attempt_known")
+    return p > least, t("language-model.attempt", p=number(p), least=number(least))
+
+
+study.challenge(judge)
 left, right = st.columns(2)
 with right:
     sentence = fields.text("test", t("language-model.test"), examples.default("test"))
@@ -28,6 +42,7 @@ with left:
 text.refuse_missing_file()
 fields.refuse_long(sentence, limit=5_000)
 arguments = views.keyword_arguments(changes)
+text, corpus_code = views.in_sentences(text)
 corpus, identity = text.sentences, (text.identity, smoothing, repr(arguments))
 heavy = text.characters > corpus_choice.LIGHT_CHARACTERS
 
@@ -40,18 +55,17 @@ def train(n: int) -> mc.NgramModel:
 model = jobs.remembered("model", (identity, order), t("language-model.training"), lambda _: train(order), heavy)
 chain = model.chain(sentence)
 show.walkthrough([model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain))
-show.notices(model.notices, chain.notices)
-show.formula(formulas.NGRAM_ESTIMATES[smoothing], *formulas.chain_rule(chain, markov=True))
+show.notices([found for found in model.notices if found.code != "run_on_line"], chain.notices)
 
 usual = {name: "\n".join(shipped.lines(name, text.language)) for name in ("held-out", "rivals")}
+with study.explanation(), show.errors_here():
+    views.held_out(train, identity, model, corpus, usual["held-out"] if text.is_built_in else None, heavy)
 with show.errors_here():
     views.next_word(model_choice.Choice(lambda: model, (identity, order)))
-with show.errors_here():
-    views.held_out(train, identity, model, corpus, usual["held-out"] if text.is_built_in else None, heavy)
 reordered = f"{sentence}\n{' '.join(reversed(sentence.split()))}"
 views.ranked_sentences(model, usual["rivals"] if text.is_built_in else reordered)
 show.python(
-    f"{text.code}\n"
+    f"{corpus_code}\n"
     f"model = {show.call('NgramModel', show.Name('sentences'), order=order, smoothing=smoothing, **arguments)}\n"
     f"chain = model.chain({sentence!r})\n"
     "print(chain.probability, chain.perplexity, len(model.vocabulary))"

@@ -20,7 +20,7 @@ from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, Whole
 from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
-from metrics_ui.scenes.decoding import reshaping_scene
+from metrics_ui.scenes.reshaping import reshaping_scene
 from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.shell import navigation, view
 from metrics_ui.web.widgets import examples, fields, settings, show
@@ -105,13 +105,13 @@ def convention_in_link() -> dict[str, str]:
 
 
 def side_by_side(found: Searches, convention: settings.Convention) -> None:
-    st.header(t("decoding.side_by_side"), anchor=False)
+    st.markdown(f"**{t('decoding.side_by_side')}**")
     named = {"greedy": found.greedy, "beam": found.beam, "exhaustive": found.exhaustive}
     usual = examples.default("reference") if view.current().shown.get("table") == examples.default("table") else ""
     reference = fields.text("reference", t("decoding.reference"), usual, live=False).strip()
     fields.refuse_long(reference, limit=model_choice.MAX_CHARACTERS)
-    for box, (name, search) in zip(st.columns(3, border=True), named.items(), strict=True):
-        with box:
+    for name, search in named.items():
+        with st.container(border=True, gap="xsmall"):
             st.markdown(f"**{t(f'decoding.{name}')}**")
             if isinstance(search, InputError):
                 st.caption(worded(search, markdown=True))

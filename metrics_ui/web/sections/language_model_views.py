@@ -3,22 +3,26 @@
 import json
 import math
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
+from metrics_core.language_models.ngram_corpus import run_on
 from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, NGRAM_RULES
 from metrics_core.language_models.sampling import sample
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, excerpt, notice
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Whole
+from metrics_core.text.sentences import split_sentences
 from metrics_ui.formats import number
-from metrics_ui.i18n import literal, t, t_markdown
+from metrics_ui.i18n import literal, t, t_markdown, worded
 from metrics_ui.scenes.chain_rule import conditional
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import model_choice
+from metrics_ui.web.models.corpus_choice import ChosenCorpus
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, settings, show
 
@@ -45,6 +49,20 @@ def model_settings(smoothing: str) -> dict[str, Any]:
 def keyword_arguments(changes: dict[str, Any]) -> dict[str, Any]:
     typed = changes.get("lambdas")
     return changes | ({"lambdas": [float(read_number(text).value) for text in split_numbers(typed)]} if typed else {})
+
+
+def in_sentences(text: ChosenCorpus) -> tuple[ChosenCorpus, str]:
+    """The corpus and its Python. If it was pasted as paragraphs, the learner is asked whether to cut them."""
+    if not (line := run_on(text.sentences)):
+        return text, text.code
+    if not fields.flag("split", t("language-model.split"), False):
+        st.warning(worded(notice("run_on_line", line=excerpt(line)), markdown=True))
+        return text, text.code
+    code = (
+        f"from metrics_core.text.sentences import split_sentences\n\n{text.code}\n"
+        "sentences = split_sentences('\\n'.join(sentences))"
+    )
+    return replace(text, sentences=split_sentences("\n".join(text.sentences)), identity=(text.identity, "split")), code
 
 
 def _tokens(written: str) -> tuple[str, ...]:
@@ -105,7 +123,7 @@ def held_out(
     usual: str | None,
     heavy: bool,
 ) -> None:
-    st.header(t("language-model.held_out"), anchor=False)
+    st.markdown(f"**{t('language-model.held_out')}**")
     order = chosen.order
     usual = usual or _new_sentence(corpus, chosen)
     text = fields.text("held_out", t("language-model.held_out_text"), usual, area=True, live=not heavy)
