@@ -121,8 +121,8 @@ def _tell_pruning(story: Story, tree: Tree, one: Round, column: list[Hypothesis]
     step.mark("unmatched", (part[found.tokens] for found in pruned for part in (tree.nodes, tree.edges)))
     if one.finished:
         values = {"words": words_of(tree.model, one.finished[0]), "count": len(one.finished), "left": len(one.kept)}
-        step = story.step(t("decoding.set_aside", **values)).runs(SETTING_ASIDE)
-        step.mark("matched", (tree.nodes[found.tokens] for found in one.finished))
+        ended = [tree.nodes[found.tokens] for found in one.finished]
+        story.step(t("decoding.set_aside", **values)).mark("matched", ended).focus(ended).runs(SETTING_ASIDE)
 
 
 def _follow(step: Step, tree: Tree, found: Hypothesis) -> None:

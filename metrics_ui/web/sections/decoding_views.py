@@ -40,6 +40,8 @@ class Searches:
 def model_fields(source: str) -> model_choice.Choice | None:
     """A reference belongs to what is being decoded, so an example's goes when that is edited."""
     drop_reference = examples.dropping("reference")
+    if source == "trigram":
+        st.caption(t("decoding.trigram_note"))
     if source != "table":
         return model_choice.chosen(source, "The last ferry", also=drop_reference)
     table = fields.text(
