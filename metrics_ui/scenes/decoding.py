@@ -139,7 +139,7 @@ def _tell_result(story: Story, tree: Tree, search: Search, greedy: Search | None
     story.chapter(t("decoding.result"))
     caption = t("decoding.best", words=words_of(tree.model, best), p=best.probability)
     _follow(story.step(caption, "output", "beam_probability", "greedy_probability"), tree, best)
-    if greedy and greedy.best.tokens != best.tokens:
+    if greedy and not greedy.is_stranded and greedy.best.tokens != best.tokens:
         key = "greedy_wins" if greedy.best.log_probability > best.log_probability + 1e-12 else "greedy_differs"
         caption = t(f"decoding.{key}", words=words_of(tree.model, greedy.best, 8), p=greedy.best.probability)
         _follow(story.step(caption, inserted=True), tree, greedy.best)
