@@ -1,19 +1,27 @@
-import math
+from collections.abc import Mapping
 
 import streamlit as st
 
 from metrics_core.recurrent import experiments
+from metrics_core.support.numerals import read_number
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.support.rules import Between, Whole
-from metrics_ui import formulas
 from metrics_ui.i18n import t
 from metrics_ui.scenes.vanishing_gradients import flow_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.shell import jobs, view
-from metrics_ui.web.widgets import examples, fields, inputs, show
+from metrics_ui.web.widgets import examples, fields, inputs, show, study
 
 KINDS = {"RNN": "rnn", "LSTM": "lstm"}
 
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    bias = experiments.FORGET_BIAS.check("forget_bias", read_number(attempt).rounded.value)
+    gradients = experiments.one_unit_gradients("lstm", [0] * 101, 0, bias)
+    return 0.4 <= gradients[-1] <= 0.6, t("vanishing-gradients.attempt", f=gradients[1], left=gradients[-1])
+
+
+study.challenge(judge)
 # A link that sets anything has the defaults below for the rest. A fresh page opens on the first example.
 if not any(map(view.current().peek, ("length", "scale", "forget_bias", "clip", "seed", "distance", "train"))):
     view.current().enter(**examples.examples()[0].values)
@@ -27,25 +35,7 @@ with inputs.examples_and_settings():
     seed = fields.whole("seed", t("settings.seed"), 1, Whole(0, 999_999))
 
 logs = {name: experiments.gradient_flow(kind, length, scale, bias, seed) for name, kind in KINDS.items()}
-show.player(flow_scene(logs, clip))
-show.formula(*formulas.GRADIENT_FLOW)
-limit = math.log10(clip)
-clipped = {
-    t("vanishing-gradients.clipped", name=name): [min(log, limit) for log in own]
-    for name, own in logs.items()
-    if max(own) > limit
-}
-score_charts.lines(
-    t("vanishing-gradients.flow_chart"),
-    logs | clipped,
-    (t("vanishing-gradients.steps_back"), t("vanishing-gradients.log_norm")),
-)
-
-st.header(t("vanishing-gradients.memory"), anchor=False)
-st.markdown(t("vanishing-gradients.memory_task"))
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    distance = fields.whole("distance", t("vanishing-gradients.noise_tokens"), 100, experiments.DISTANCE, width=220)
-    live = fields.flag("train", t("vanishing-gradients.train"), False)
+show.player(flow_scene(logs, scale, bias, clip))
 
 
 def train(progress: Progress) -> dict[str, list[float]]:
@@ -55,11 +45,17 @@ def train(progress: Progress) -> dict[str, list[float]]:
     }
 
 
-if live:
-    accuracy = jobs.remembered("memory", (distance, seed), t("language-model.training"), train)
-    show.figures([(name, f"{own[-1]:.0%}") for name, own in accuracy.items()])
-    axes = (t("vanishing-gradients.training_steps"), t("transfer-learning.accuracy"))
-    score_charts.lines(t("vanishing-gradients.memory_chart"), accuracy, axes, stride=experiments.STEPS_A_REPORT)
+with study.explanation():
+    st.header(t("vanishing-gradients.memory"), anchor=False)
+    st.markdown(t("vanishing-gradients.memory_task"))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        distance = fields.whole("distance", t("vanishing-gradients.noise_tokens"), 100, experiments.DISTANCE, width=180)
+        live = fields.flag("train", t("vanishing-gradients.train"), False)
+    if live:
+        accuracy = jobs.remembered("memory", (distance, seed), t("language-model.training"), train)
+        show.figures([(name, f"{own[-1]:.0%}") for name, own in accuracy.items()])
+        axes = (t("vanishing-gradients.training_steps"), t("vanishing-gradients.accuracy"))
+        score_charts.lines(t("vanishing-gradients.memory_chart"), accuracy, axes, stride=experiments.STEPS_A_REPORT)
 code = f"""from metrics_core.recurrent.experiments import gradient_flow{", remember_first" if live else ""}
 
 for kind in ('rnn', 'lstm'):

@@ -117,9 +117,9 @@ def test_a_guess_may_have_more_or_fewer_decimals(visit, guess, verdict):
 def test_the_address_keeps_the_step_through_a_setting_and_a_change_of_language(visit):
     page = visit("vanishing-gradients")
     page.get_by_role("button", name="Next step").click(click_count=3)
-    page.wait_for_url(re.compile("step=4"))
+    page.wait_for_url(re.compile("step=0.4"))
     page.get_by_role("spinbutton").first.press("ArrowUp")
-    page.wait_for_url(re.compile("length=51.*step=4"))
+    page.wait_for_url(re.compile("length=51.*step=0.4"))
     page.get_by_role("radio", name="한국어").click()
     page.wait_for_url(re.compile("lang=ko"))
     page.go_back()

@@ -30,3 +30,11 @@ def test_another_unit_can_be_followed():
     query = {"weights": "columns", "exercise": "x = 1 Wx = 1; 2 Wh = 0 0; 0 0"}
     assert "tanh(1 + 0) = 0.7616" in captions(visit("rnn", **query))
     assert "tanh(2 + 0) = 0.9640" in captions(visit("rnn", **query, unit="2"))
+
+
+def test_backpropagation_comes_first_and_is_worked_as_by_hand():
+    # The slopes are 0.75, 0.91, 0.64, 0.96 and 0.75, whose product times 0.5⁵ is 0.009828. σ(2)⁵ is 0.5301.
+    app = visit("vanishing-gradients", scale="0.5", forget_bias="2")
+    assert "0.375 × 0.91 × 0.5 = 0.171" in caption_at(app, "0.3")
+    assert "LSTM’s gradient is 0.53, where the RNN’s was 0.00983" in caption_at(app, "0.11")
+    assert "One link back" in caption_at(app, 1) and "50 links back" in caption_at(app, 8)
