@@ -28,6 +28,13 @@ def pairs(part: str) -> list[tuple[str, str]]:
 
 
 @cache
+def glosses() -> dict[str, tuple[str, str]]:
+    """For each word that the translator reads, its English and its role."""
+    rows = (line.split("\t") for line in asset("corpora/translation.glosses.tsv").splitlines())
+    return {korean: (english, role) for korean, english, role in rows}
+
+
+@cache
 def translator() -> Seq2seq:
     return Seq2seq.load(ASSETS / "translator" / "weights.npz")
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Iterable
 from itertools import product
 
 from metrics_core.recurrent.translation_training import train_translator
@@ -50,13 +51,29 @@ def all_pairs(draw: random.Random) -> list[tuple[str, str]]:
     return pairs
 
 
+def glosses() -> list[tuple[str, str, str]]:
+    """Each Korean word, its English, and what its particle or ending says."""
+    rows = [(forms[0], name.split()[-1], "subject") for name, forms in BEINGS.items()]
+    rows += [(forms[1], name.split()[-1], "object") for name, forms in BEINGS.items()]
+    rows += [(word, name.split()[-1], "object") for name, word in THINGS.items()]
+    rows += [(word, name.split()[-1], "place") for name, word in PLACES.items() if word]
+    rows += [(word, name, "time") for name, word, _ in TIMES if word]
+    return rows + [
+        (forms[past], names[past], "verb") for names, forms in (ON_BEINGS | ON_THINGS).items() for past in (0, 1)
+    ]
+
+
+def write(name: str, rows: Iterable[tuple[str, ...]]) -> None:
+    lines = "".join("\t".join(row) + "\n" for row in rows)
+    (ASSETS / "corpora" / f"translation.{name}.tsv").write_text(lines, encoding="utf-8")
+
+
 def main() -> None:
     draw = random.Random(SEED)
     pairs = draw.sample(all_pairs(draw), TRAINING + HELD_OUT)
-    for name, part in {"training": pairs[:TRAINING], "held-out": pairs[TRAINING:]}.items():
-        (ASSETS / "corpora" / f"translation.{name}.tsv").write_text(
-            "".join(f"{a}\t{b}\n" for a, b in part), encoding="utf-8"
-        )
+    write("training", pairs[:TRAINING])
+    write("held-out", pairs[TRAINING:])
+    write("glosses", glosses())
     network = train_translator(pairs[:TRAINING], SEED)
     network.save(ASSETS / "translator" / "weights.npz")
     measured = held_out_bleu(network, pairs[TRAINING:], WIDTHS)

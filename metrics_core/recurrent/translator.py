@@ -48,6 +48,9 @@ class Translator(LanguageModel):
     def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
         return [Distribution(self.network.target_words[:-1], self._after(prefix)[1]) for prefix in prefixes]
 
+    def state_after(self, prefix: Tokens) -> State:
+        return self._after(prefix)[0]
+
     def _after(self, prefix: Tokens) -> tuple[State, Floats]:
         """The decoder's state and prediction, once it has read the start symbol and this prefix."""
         if prefix not in self._steps:

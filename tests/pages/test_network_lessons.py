@@ -1,8 +1,16 @@
 """The numbers and captions of the lessons on recurrent networks."""
 
 import re
+import tomllib
 
+from metrics_ui import shipped
+from metrics_ui.paths import asset
 from tests.pages.driver import alerts, captions, scenes, visit
+
+
+def example(label):
+    examples = tomllib.loads(asset("lessons/translation/examples.toml"))["example"]
+    return next(found["values"] for found in examples if found["label"]["en"] == label)
 
 
 def caption_at(app, number):
@@ -38,3 +46,21 @@ def test_backpropagation_comes_first_and_is_worked_as_by_hand():
     assert "0.375 × 0.91 × 0.5 = 0.171" in caption_at(app, "0.3")
     assert "LSTM’s gradient is 0.53, where the RNN’s was 0.00983" in caption_at(app, "0.11")
     assert "One link back" in caption_at(app, 1) and "50 links back" in caption_at(app, 8)
+
+
+def test_every_word_that_the_translator_reads_has_a_gloss_from_its_translation():
+    assert sorted(shipped.glosses()) == shipped.translator().source_words
+    for korean, english in shipped.pairs("held-out"):
+        assert all(shipped.glosses()[word][0] in english for word in korean.split())
+
+
+def test_an_example_has_a_free_run_that_parts_from_teacher_forcing():
+    said = captions(visit("translation", **example("A free run strays")))
+    assert re.search("runs part.*“home” gets only.*writes “the”.*its own “the”, and writes “market”", said)
+
+
+def test_an_example_has_a_beam_that_beats_greedy():
+    values = example("Beam beats greedy")
+    app = visit("translation", **values)
+    assert [text.value for text in app.text][:2] == ["the child buys bread at school", values["english"]]
+    assert "also kept “every”" in captions(app) and "pays off" in captions(app)

@@ -50,7 +50,7 @@ def chosen(seed_key: str = "seed") -> Trained:
         return _as_shipped()
     with st.container(horizontal=True):
         seed = fields.whole(seed_key, t("settings.seed"), 1, Whole(0, 999_999), width=150)
-        epochs = fields.whole("epochs", t("word2vec.epoch_axis"), 2, Whole(1, 40), width=150)
+        epochs = fields.whole("epochs", t("translation.epochs"), 2, Whole(1, 40), width=150)
 
     def train(progress: Progress) -> Trained:
         network = train_translator(shipped.pairs("training"), seed, epochs, lambda share: progress(0.8 * share))
