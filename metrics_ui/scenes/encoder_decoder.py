@@ -1,4 +1,4 @@
-"""The rows of an encoder–decoder's picture. Each is an unrolled chain, so more lines can be drawn between their cells."""
+"""The rows of an encoder–decoder's picture. Each is an unrolled chain, whose cells other lines can join."""
 
 from collections.abc import Sequence
 

@@ -16,13 +16,15 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.encoder_decoder import MOST_BARS, Decoder, Encoder
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
-from metrics_ui.scenes.kit.formula import formula
+from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 from metrics_ui.scenes.kit.unrolled import canvas, scrolling
 
 MOST_CHOICES = 3
+ROWS = 84, 230
+"""Where two decoders stand, one above the other."""
 
 _GIVEN = r"\term{word}{y_{<t}},\ \term{context}{x}"
 ENCODING = formula(
@@ -39,9 +41,6 @@ LOSS = formula(
     r"-\ln \term{p}{P(y_t \mid \term{true_word}{y_{<t}},\ x)}",
     r"-\ln \slot{p}",
     r"\slot{loss}",
-)
-SENTENCE = formula(
-    r"\term{probability}{P(y \mid x)}", r"\prod_t \term{factor}{P(y_t \mid y_{<t},\ x)}", r"\slot{probability}"
 )
 READING, LEAVING = line(encode, "lstm_cell"), line(encode, "return")
 WRITING, FORCING = line(decoder_step, "softmax"), line(teacher_forcing, "decoder_step")
@@ -99,8 +98,8 @@ def _two_runs(title: str, upper: Decoder, lower: Decoder) -> Node:
 def _tell_forcing(story: Story, model: Translator, greedy: Hypothesis, reference: Tokens) -> None:
     output, factors = greedy.tokens, [float(factor.probability) for factor in model.factors(reference)]
     ps, rows, sheet = _rounded(factors), list[Node](), el("div.by-unit")
-    forced = Decoder(t("translation.forced"), reference, ps, 84, own=False)
-    free = Decoder(t("translation.free"), output, _rounded(greedy.factors), 230)
+    forced = Decoder(t("translation.forced"), reference, ps, ROWS[0], own=False)
+    free = Decoder(t("translation.free"), output, _rounded(greedy.factors), ROWS[1])
     story.chapter(t("translation.forcing"), _two_runs(t("translation.forcing"), forced, free), sheet)
     for at, (wanted, own) in enumerate(zip_longest(reference, output)):
         teacher = [(START, *reference)[at], wanted, ps[at]] if wanted else ["–"] * 3
@@ -129,10 +128,17 @@ def _situation(reference: Tokens, output: Tokens, at: int) -> str:
     return "same_input" if reference[at] == output[at] else "parting"
 
 
+def _product(count: int) -> Formula:
+    factors = r"\allowbreak {}\times ".join(rf"\slot{{p{at}}}" for at in range(count))
+    symbols = r"\prod_t \term{factor}{P(y_t \mid y_{<t},\ x)}"
+    return formula(r"\term{probability}{P(y \mid x)}", symbols, factors, r"\slot{probability}")
+
+
 def _tell_searches(story: Story, greedy: Hypothesis, beam: Hypothesis) -> None:
+    searches = {"greedy": greedy, "beam": beam}
     runs = [
         Decoder(t(f"decoding.{name}"), found.tokens, _rounded(found.factors), y)
-        for name, found, y in (("greedy", greedy, 84), ("beam", beam, 230))
+        for (name, found), y in zip(searches.items(), ROWS, strict=True)
     ]
     story.chapter(t("translation.searching"), _two_runs(t("translation.searching"), *runs))
     fork = next(
@@ -145,7 +151,9 @@ def _tell_searches(story: Story, greedy: Hypothesis, beam: Hypothesis) -> None:
         taken, passed = (_rounded(found.factors)[fork] for found in (beam, greedy))
         words = {"word": beam.tokens[fork], "taken": taken, "passed": passed}
         captions[1] = t(f"translation.{key}", **words, p=totals[1], greedy=totals[0])
-    for run, caption, total, anchor in zip(runs, captions, totals, ("greedy", "beam"), strict=True):
-        step = story.step(caption, anchor).reveal(run.outputs, run.inputs).runs(MULTIPLYING)
-        step.work(SENTENCE, "probability", probability=total).terms(factor=run.outputs, probability=run.chain.cells)
-        step.focus(run.chain.cells if fork is None else [run.chain.cells[fork], run.outputs[fork]])
+    for run, (name, found), caption, total in zip(runs, searches.items(), captions, totals, strict=True):
+        factors = {f"p{at}": p for at, p in enumerate(_rounded(found.factors))}
+        step = story.step(caption, name).reveal(run.outputs, run.inputs).runs(MULTIPLYING)
+        step.work(_product(len(factors)), "probability", probability=total, **factors)
+        step.terms(factor=run.outputs, probability=run.chain.cells, **dict(zip(factors, run.outputs, strict=True)))
+        step.focus([] if fork is None else [run.chain.cells[fork], run.outputs[fork]])

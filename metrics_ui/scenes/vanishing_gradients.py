@@ -151,10 +151,13 @@ def _tell_whole_networks(story: Story, logs: Mapping[str, Sequence[float]], clip
             stretch = list(enumerate([0, *own]))[reached : distance + 1]
             step.reveal(plot.curve(stretch, tints[name])).work(NORMS[name], **{name: norms[name]})
             plot.send(step, points[name], *stretch[-1], name)
-    sheet.add(parts.table(["k", *logs], rows))
+    sheet.add(parts.table(["k", *(el(f"span.{tint}", name) for name, tint in tints.items())], rows))
 
     story.chapter(t("vanishing-gradients.verdict"))
-    threshold = plot.curve([(length, limit), (0, limit)], "dashed.rose", f"τ = {number(clip)}")
+    threshold = [
+        plot.curve([(0, limit), (length, limit)], "dashed.rose"),
+        plot.curve([(0.6 * length, limit)], "rose", f"τ = {number(clip)}"),
+    ]
     for name, own in logs.items():
         fate = "explodes" if own[-1] > limit else "vanishes" if own[-1] < -2 else "survives"
         norm, clipped = power_of_ten(own[-1]), power_of_ten(min(own[-1], limit))

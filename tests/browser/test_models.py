@@ -20,3 +20,17 @@ def test_vectors_trained_on_an_upload_follow_the_learner_and_typed_ones_follow_t
     elsewhere = visit("home")
     elsewhere.goto(page.url)
     expect(elsewhere.get_by_text("a point in 7 dimensions").first).to_be_visible()
+
+
+def test_a_korean_sentence_can_be_built_from_the_translators_vocabulary(visit):
+    page = visit("translation")
+    page.get_by_role("button", name="Vocabulary").click()
+    page.get_by_role("button", name="Empty the sentence").click()
+    sentence, words = page.get_by_role("textbox", name="Korean sentence"), []
+    expect(sentence).to_have_value("")
+    for word, gloss in (("개가", "dog"), ("빵을", "bread"), ("산다", "buys")):
+        page.get_by_text(f"{word} {gloss}", exact=True).click()
+        words.append(word)
+        expect(sentence).to_have_value(" ".join(words))
+    page.reload()
+    expect(page.locator(".player").first).to_contain_text("the dog buys bread")
