@@ -17,18 +17,6 @@ WORD2VEC = (
     r"L_{\mathrm{softmax}} = -\ln \frac{e^{u_o}}{\sum_j e^{u_j}}",
     r"L_{\mathrm{neg}} = -\ln \sigma(u_o) - \sum_{k} \ln \sigma(-u_k)",
 )
-RECURRENT = (
-    r"\text{RNN:}\quad h_t = \tanh(x_t W_x + h_{t-1} W_h + b)",
-    r"""\text{LSTM:}\quad \begin{aligned} f &= \sigma(x_t W_{xf} + h_{t-1} W_{hf} + b_f) \\
-    i &= \sigma(x_t W_{xi} + h_{t-1} W_{hi} + b_i) \\ o &= \sigma(x_t W_{xo} + h_{t-1} W_{ho} + b_o) \\
-    g &= \tanh(x_t W_{xg} + h_{t-1} W_{hg} + b_g) \\ c_t &= f \odot c_{t-1} + i \odot g \\
-    h_t &= o \odot \tanh c_t \end{aligned}""",
-)
-GRADIENT_FLOW = (
-    r"\frac{\partial s_T}{\partial s_{T-k}} = \prod_{t=T-k+1}^{T} \frac{\partial s_t}{\partial s_{t-1}}",
-    r"\mathrm{clip}(g) = g \cdot \min\Big(1,\ \frac{\tau}{\lVert g \rVert}\Big)",
-)
-TRANSLATION = r"P(y \mid x) = \prod_{t} P(y_t \mid y_{<t}, x)"
 ANALOGY = r"\arg\max_{w} \cos(w,\ \hat a - \hat b + \hat c)"
 CLASSIFIER = r"P(+) = \sigma\Big(b + \theta \cdot \frac{1}{n} \sum_{i} \hat e_{w_i}\Big)"
 
