@@ -25,7 +25,7 @@ def read_matrix(name: str, text: str, most_rows: int, most_columns: int) -> tupl
         raise InputError("matrix_empty", name=name)
     sizes = [len(numbers) for _, numbers in rows]
     if len(rows) > most_rows or max(sizes) > most_columns:
-        raise InputError("matrix_too_large", name=name, rows=most_rows, columns=most_columns)
+        raise InputError("typed_matrix_too_large", name=name, rows=most_rows, columns=most_columns)
     if min(sizes) != max(sizes):
         raise InputError("matrix_ragged", name=name, shortest=min(sizes), longest=max(sizes))
     values = [[read_number(number).value for number in numbers] for _, numbers in rows]
