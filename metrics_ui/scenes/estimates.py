@@ -27,7 +27,7 @@ FREED = formula(
 KNESER_NEY = formula(
     _P,
     rf"\frac{{\max({_COUNT} - d, 0) + \term{{freed}}{{\text{{freed}}}} \times p}}{{{_TOTAL}}}",
-    r"\frac{\slot{count} + \slot{freed} \times \slot{p}}{\slot{context_count}}",
+    r"\frac{\slot{kept} + \slot{freed} \times \slot{p}}{\slot{context_count}}",
     r"\slot{probability}",
 )
 BACKED_OFF = formula(_P, "p", r"\slot{probability}")
@@ -76,7 +76,7 @@ def work_estimate(step: Step, model: NgramModel, gram: Tokens, p: float) -> None
         work_counted(step, count, total)
     elif total and (len(orders) > 1 or model.settings.uniform_base):
         d, followers = model.settings.discount, float(orders[-1].followers[0])
-        values = {"count": max(count - d, 0), "p": float(model.kneser_ney(orders[:-1])[0]), "context_count": total}
+        values = {"kept": max(count - d, 0), "p": float(model.kneser_ney(orders[:-1])[0]), "context_count": total}
         step.work(FREED, d=d, followers=followers, freed=d * followers)
         step.work(KNESER_NEY, "probability", **values, freed=d * followers, probability=p).runs(SHARING)
     else:
