@@ -1,26 +1,42 @@
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 import streamlit as st
 
+import metrics_core as mc
 from metrics_core.embeddings.word2vec_update import nth_update
 from metrics_core.support.rules import Whole
-from metrics_ui import formulas, links, shipped
-from metrics_ui.i18n import t
+from metrics_ui import links, shipped
+from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.word2vec import training_scene, word2vec_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import word2vec_choice
 from metrics_ui.web.shell import navigation
-from metrics_ui.web.widgets import fields, inputs, show
+from metrics_ui.web.widgets import fields, inputs, show, study
 
 ARCHITECTURES = {"CBOW": "cbow", "Skip-gram": "skip-gram"}
-MOST_MAPPED = 16
+MOST_MAPPED, MAX_ATTEMPT_CHARACTERS = 16, 200
 
-left, right = st.columns([3, 2])
-with left:
+
+def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
+    fields.refuse_long(attempt, limit=MAX_ATTEMPT_CHARACTERS)
+    a, b, sentences = givens["a"], givens["b"], re.split(r"[.!?\n]", attempt)
+    if any({a, b} <= set(mc.tokenize(sentence)) for sentence in sentences):
+        return False, t("word2vec.attempt_together")
+    with word2vec_choice.soonest():
+        model = mc.train_word2vec(sentences, dimensions=8, epochs=100)
+    [(nearest, _)], cosine = model.nearest(a, 1), model.similarity(a, b)
+    return nearest == b and cosine > 0.9, t_markdown("word2vec.attempt", a=a, nearest=nearest, cosine=cosine)
+
+
+study.challenge(judge)
+left, right = st.columns([5, 2])
+with left, st.container(horizontal=True):
     text = word2vec_choice.text_field()
 with right, st.container(horizontal=True):
     window = word2vec_choice.window_field()
-    number = fields.whole("update", t("word2vec.update"), 2, Whole(1, 1000), width=200)
+    number = fields.whole("update", t("word2vec.update"), 2, Whole(1, 1000), width=130)
 with inputs.examples_and_settings():
     settings = word2vec_choice.settings_fields(text, window)
 
@@ -30,8 +46,10 @@ kinds = {name: replace(settings, architecture=name, negatives=0) for name in ARC
 kinds["negative"] = replace(settings, negatives=settings.negatives or 2)
 with show.errors_here(), word2vec_choice.soonest():
     updates = {name: nth_update(corpus, kind, number) for name, kind in kinds.items()}
-    show.player(word2vec_scene(corpus, window, updates))
-show.formula(*formulas.WORD2VEC)
+    show.player(word2vec_scene(corpus, window, updates, training.sketch()))
+show.notices(corpus.notices)
+with study.explanation():
+    beside = st.container()
 
 st.header(t("word2vec.training"), anchor=False)
 models = {title: training.model(name) for title, name in ARCHITECTURES.items()}
@@ -43,12 +61,9 @@ usual = shipped.lines("royals-map", text.language) if text.is_built_in else corp
 with show.errors_here():
     fields.refuse_long(" ".join(mapped), limit=400)
     show.player(training_scene(models, trained.table, mapped or usual[:MOST_MAPPED]), "map", start="trained")
-show.notices(corpus.notices)
-score_charts.lines(
-    t("word2vec.loss_chart"),
-    {title: model.losses for title, model in models.items()},
-    (t("word2vec.epoch_axis"), t("word2vec.loss")),
-)
+with beside:
+    losses = {title: model.losses for title, model in models.items()}
+    score_charts.lines(t("word2vec.loss_chart"), losses, (t("word2vec.epoch_axis"), t("word2vec.loss")))
 with st.container(horizontal=True):
     # Words that these vectors have, where the lesson's own king and queen might be unknown.
     known = [word for word in usual[:4] if word in corpus.vocabulary] or corpus.vocabulary

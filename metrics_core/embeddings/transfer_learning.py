@@ -32,6 +32,12 @@ def fit(x: Floats, labels: Flags) -> tuple[Floats, float]:
     return theta, b
 
 
+def is_right(chance: float, is_positive: bool) -> bool:
+    """A chance of 0.5, give or take the computer's rounding, counts as +."""
+    says_positive = round(chance, 9) >= 0.5
+    return says_positive == is_positive
+
+
 @dataclass(frozen=True)
 class Labelled:
     tokens: Tokens
@@ -57,7 +63,7 @@ class Classifier:
         return float(chance_positive(self.mean_vector(tokens), self.theta, self.b))
 
     def is_right(self, example: Labelled) -> bool:
-        return (round(self.chance_positive(example.tokens), 9) >= 0.5) == example.is_positive
+        return is_right(self.chance_positive(example.tokens), example.is_positive)
 
 
 def read_labelled(lines: Sequence[str]) -> list[Labelled]:

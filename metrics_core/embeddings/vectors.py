@@ -101,6 +101,15 @@ def flattened(points: Floats, *others: Floats) -> list[Floats]:
     return [(group - centre) @ axes.T for group in (points, *others)]
 
 
+def flattened_along(direction: Floats, spread: Floats, points: Floats) -> Floats:
+    """The points on a plane where `direction` points right, and up is the way in which `spread` varies most besides."""
+    right = unit(direction)
+    besides = spread - np.outer(spread @ right, right)
+    _, sizes, ways = np.linalg.svd(besides - besides.mean(axis=0), full_matrices=False)
+    up = ways[0] * (sizes[0] > 1e-6)
+    return points @ np.array([right, up if besides[0] @ up >= besides.mean(axis=0) @ up else -up]).T
+
+
 def script_of(word: str) -> str:
     return unicodedata.name(word[0], "?").split()[0]
 

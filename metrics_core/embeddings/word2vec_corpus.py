@@ -15,6 +15,19 @@ NOISE_POWER = 0.75
 NONE = -1
 
 
+def offsets_within(window: int) -> list[int]:
+    """Where the context words stand, counted from the centre."""
+    before = range(-window, 0)
+    after = range(1, window + 1)
+    return [*before, *after]
+
+
+def noise_distribution(counts: Ints) -> Floats:
+    """Common words are drawn as negative samples less often than they occur, and rare ones more."""
+    weights = counts**NOISE_POWER
+    return weights / weights.sum()
+
+
 @dataclass(frozen=True, eq=False)
 class Corpus:
     vocabulary: list[str]
@@ -42,9 +55,7 @@ class Corpus:
 
     @property
     def noise(self) -> Floats:
-        """count^0.75, normalised: common words are drawn less often than they occur, and rare ones more."""
-        weights = self.counts**NOISE_POWER
-        return weights / weights.sum()
+        return noise_distribution(self.counts)
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -69,7 +80,7 @@ def contexts_of(ids: Ints, sentence_of: Ints, centres: Ints, window: int, reach:
     line = np.full(places[-1] + window + 1, NONE, np.int32)
     line[places] = ids[near]
     own_places = places[centres - near[0]]
-    offsets = [offset for offset in range(-window, window + 1) if offset]
+    offsets = offsets_within(window)
     return np.array([np.where(abs(offset) <= reach, line.take(own_places + offset), NONE) for offset in offsets]).T
 
 

@@ -1,5 +1,6 @@
 """One update out of training, with all its working."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from metrics_core.embeddings.word2vec import Examples
@@ -41,6 +42,14 @@ def nth_update(corpus: Corpus, settings: Settings, number: int) -> Update:
     raise InputError("no_such_update", number=number, count=made, architecture=settings.architecture)
 
 
+def every_update(corpus: Corpus, settings: Settings) -> Iterator[Update]:
+    trainer, number = Trainer(corpus, settings, settings.most_updates(corpus)), 0
+    for epoch in range(trainer.epochs):
+        for examples, done in trainer.batches(epoch):
+            for at in range(len(examples.targets)):
+                yield _watched(trainer, _part(examples, at, at + 1), done, number := number + 1, epoch + 1)
+
+
 def _part(examples: Examples, start: int, stop: int) -> Examples:
     width = len(examples.outputs) // len(examples.targets)
     outputs = examples.outputs[start * width : stop * width] if examples.sampled else examples.outputs
@@ -59,10 +68,10 @@ def _watched(trainer: Trainer, example: Examples, done: float, number: int, epoc
         inputs=example.inputs[example.starts[0] : example.starts[1]].tolist(),
         target=int(example.targets[0]),
         outputs=example.outputs.tolist(),
-        hidden=trainer.net.h,
-        scores=trainer.net.u,
-        errors=trainer.net.errors,
-        gradient=trainer.net.dh,
+        hidden=trainer.net.h.copy(),
+        scores=trainer.net.u.copy(),
+        errors=trainer.net.errors.copy(),
+        gradient=trainer.net.dh.copy(),
         loss=loss,
         rate=trainer.rate(done),
         before=before,

@@ -83,7 +83,8 @@ def test_choosing_trained_vectors_takes_the_latest_and_puts_them_in_the_link():
 
 def test_an_update_beyond_the_first_epoch_is_that_update():
     # Three sentences of four words give skip-gram 30 pairs an epoch, and CBOW 12 examples.
-    told = captions(visit("word2vec", update="500"))
+    corpus = "we bake fresh bread\nwe bake sweet pies\nthey sell fresh bread"
+    told = captions(visit("word2vec", corpus=corpus, update="500"))
     assert "update 500 (epoch 17)" in told and "update 500 (epoch 42)" in told
     assert "no update 500" in alerts(visit("word2vec", update="500", epochs="1"))
 

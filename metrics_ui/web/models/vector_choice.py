@@ -24,6 +24,8 @@ class ChosenVectors:
     table: WordVectors
     code: str
     """Python that gives `vectors` the same table."""
+    note: str = ""
+    """Where they came from, in Markdown."""
 
 
 def vectors_field(options: Sequence[str]) -> str:
@@ -38,9 +40,10 @@ def chosen(option: str, corpus: str, lang: str) -> ChosenVectors:
         return _uploaded(upload)
     if option in PRETRAINED and (found := _pretrained(PRETRAINED[option])):
         return found
-    st.caption(t(f"analogies.{corpus}_note") if option == "built-in" else t("analogies.fallback"))
+    if option != "built-in":
+        st.caption(t("analogies.fallback"))
     code = f"from metrics_ui import shipped\n\nvectors = mc.train_word2vec(shipped.lines({corpus!r}, {lang!r}))"
-    return ChosenVectors(shipped.word2vec(corpus, lang, Settings()), code)
+    return ChosenVectors(shipped.word2vec(corpus, lang, Settings()), code, t(f"analogies.{corpus}_note"))
 
 
 def _trained() -> word2vec_choice.Trained | None:
@@ -75,12 +78,12 @@ def _uploaded(upload: uploads.Uploads) -> ChosenVectors:
 def _pretrained(name: str) -> ChosenVectors | None:
     if not (folder := pretrained.on_disk(name, word_tables.FILES)):
         return None
-    st.caption(t_markdown("analogies.pretrained_note", name=name))
     with st.spinner(t("models.loading")):
         return ChosenVectors(
             word_tables.word_table(folder),
             "from metrics_core.tools.pretrained import hub, word_tables\n\n"
             f"vectors = word_tables.word_table(hub.fetch({name!r}, word_tables.FILES))",
+            t_markdown("analogies.pretrained_note", name=name),
         )
 
 

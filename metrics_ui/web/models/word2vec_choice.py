@@ -8,6 +8,7 @@ from functools import cached_property
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec_corpus import Corpus
 from metrics_core.embeddings.word2vec_settings import Settings
+from metrics_core.embeddings.word2vec_sketch import Sketch, sketch
 from metrics_core.embeddings.word2vec_training import Word2vec, train
 from metrics_core.support.compiled import compiling
 from metrics_core.support.messages import InputError
@@ -63,6 +64,13 @@ class Training:
         is_heavy = self._operations(self.corpus) > LIGHT_OPERATIONS
         label = t("language-model.training")
         return jobs.remembered(architecture, (self.text.identity, settings), label, work, is_heavy)
+
+    def sketch(self) -> Sketch | None:
+        def work(_: Progress) -> Sketch | None:
+            with soonest():
+                return sketch(self.corpus, self.settings.window, self.settings.seed)
+
+        return jobs.remembered("sketch", (self.text.identity, self.settings), t("word2vec.training"), work, False)
 
     def call(self, architecture: str) -> str:
         """Python that trains this model on `sentences`."""
