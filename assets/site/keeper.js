@@ -1,4 +1,5 @@
 // The browser's side of kept.py: it reports what is stored, and stores what has changed.
+import { takeKeyFromAddress } from "./keys.js";
 
 /** @typedef {"sessionStorage" | "localStorage"} Store */
 /** @typedef {[madeAt: number, store: Store, key: string, value: string | null]} Change */
@@ -44,10 +45,23 @@ addEventListener("kept-changed", () => report?.("stores", { localStorage: read("
 /** @type {Map<string, number>} For each key, when the change that was last written was made. */
 const written = new Map();
 
+/** @type {Record<string, string>} Reported even where the browser allows no storage. */
+const arrived = {};
+
+function keepKey() {
+  const [name, key = ""] = takeKeyFromAddress() ?? [];
+  if (name) write([0, "sessionStorage", name, (arrived[name] = key)]);
+  return Boolean(name);
+}
+
+keepKey();
+// A link pasted over the page that it opens changes only what follows the #.
+addEventListener("hashchange", () => keepKey() && location.reload());
+
 // No page is drawn without this answer, so it is given until the server stops asking.
 function answer() {
   written.clear();
-  report?.("stores", { sessionStorage: read("sessionStorage"), localStorage: read("localStorage") });
+  report?.("stores", { sessionStorage: { ...arrived, ...read("sessionStorage") }, localStorage: read("localStorage") });
   repeating = setTimeout(answer, REPEAT_AFTER_MS);
 }
 

@@ -7,10 +7,12 @@ from typing import Any
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
+from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.sheet import Step
 from metrics_ui.homework import lessons, statements
@@ -20,6 +22,11 @@ from metrics_ui.homework import lessons, statements
 class Presentation:
     place: Callable[[Any, Step], lessons.Place]
     statement: Callable[[Any], statements.Statement] = statements.as_typed
+
+
+def _in_the_winners_lesson(question: ComparisonQuestion, _: Step) -> lessons.Place:
+    winner = question.b if question.higher == "B" else question.a
+    return place_of(winner, winner.main_steps[-1])
 
 
 PRESENTATIONS: dict[type, Presentation] = {
@@ -32,6 +39,7 @@ PRESENTATIONS: dict[type, Presentation] = {
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),
+    ComparisonQuestion: Presentation(_in_the_winners_lesson, statements.of_comparison),
 }
 
 
@@ -40,6 +48,8 @@ def _presentation(question: Question) -> Presentation:
 
 
 def statement_of(question: Question) -> statements.Statement:
+    if isinstance(question, WrittenQuestion):  # No lesson works it out, so it has no entry.
+        return statements.of_written(question)
     return _presentation(question).statement(question)
 
 

@@ -6,9 +6,11 @@ from typing import Any
 from metrics_core.scoring.catalogue import title_of
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
+from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_ui.formats import number, setting
 from metrics_ui.homework.wording import step_name
@@ -56,6 +58,20 @@ def of_bleu(question: BleuQuestion) -> Statement:
 def of_rouge(question: RougeQuestion) -> Statement:
     asked = t("homework.task_rouge", metric=title_of(question.metric), beta=question.result.settings.beta)
     return _of_score(question, asked)
+
+
+def of_comparison(question: ComparisonQuestion) -> Statement:
+    a, settings = question.a, question.a.result.settings
+    values = [f"N = {settings.max_order}"] if a.metric == "bleu" else [f"β = {number(float(settings.beta))}"]
+    if "weights" in a.changes:
+        values.append(f"w = {setting(a.changes['weights'])}")
+    stated = _of_score(a, t("homework.task_comparison", metric=title_of(a.metric), values=", ".join(values)))
+    candidates = [(f"{t('scene.candidate')} {name}", one.candidate) for name, one in [("A", a), ("B", question.b)]]
+    return Statement(stated.task, [*candidates, *stated.givens[1:]])
+
+
+def of_written(question: WrittenQuestion) -> Statement:
+    return Statement(question.prompt, [])
 
 
 def _of_score(question: ScoreQuestion[Any], asked: str, *rules: str) -> Statement:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from metrics_core.scoring.catalogue import title_of
+from metrics_core.tools.homework.assignments import SET_BY_HAND
 from metrics_core.tools.homework.mistakes import Mistakes, OtherConvention
 from metrics_core.tools.homework.recipes.phrasebook import Phrasebook
 from metrics_core.tools.homework.sheet import Step
@@ -21,7 +22,7 @@ def phrasebook(lang: str) -> Phrasebook:
 
 
 def topic_name(topic: str) -> str:
-    return t(f"homework.topic_{topic}") if topic in TOPICS else title_of(topic)
+    return t(f"homework.topic_{topic}") if topic in TOPICS or topic in SET_BY_HAND else title_of(topic)
 
 
 def _key(step: Step) -> str:

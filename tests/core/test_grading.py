@@ -70,7 +70,7 @@ def test_the_file_round_trips():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "Update"),
+        ('"version": 1', '"version": 3', "Update"),
         ('"title"', '"x"', "title"),
         ("cs224n", "mine", "mine"),
         ("{", "", "not a readable"),

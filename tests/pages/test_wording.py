@@ -32,7 +32,7 @@ def test_no_particle_that_depends_on_the_word_follows_a_placeholder(area):
 def test_every_code_in_the_source_is_worded():
     sources = [
         path.read_text(encoding="utf-8")
-        for part in ("metrics_core", "metrics_ui", "pages")
+        for part in ("metrics_classes", "metrics_core", "metrics_ui", "pages")
         for path in (ROOT / part).rglob("*.py")
     ]
     codes = {code for text in sources for code in re.findall(r'(?:InputError|notice)\(\s*"(\w+)"', text)}

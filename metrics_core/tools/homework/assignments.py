@@ -2,19 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import File
-from metrics_core.tools.homework.questions import Question, Record
+from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
+from metrics_core.tools.homework.kinds.written import WRITTEN, WrittenQuestion
+from metrics_core.tools.homework.questions import MAX_CHARACTERS, Question, Record
 from metrics_core.tools.homework.topics import read_question
 
-FORMAT, VERSION = "metrics-lab-assignment", 1
+FORMAT, VERSION = "metrics-lab-assignment", 2
 MAX_QUESTIONS, MAX_VARIANTS, MAX_STUDENTS = 50, 30, 5_000
+MAX_POINTS = 1_000
+SET_BY_HAND: dict[str, type[Question]] = {"comparison": ComparisonQuestion, WRITTEN: WrittenQuestion}
+"""The kinds that only an assignment asks."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,10 @@ class Item:
 
     variants: tuple[Question, ...]
     points: float = 1
+    wording: str = ""
+    """The teacher's own, which stands before the task."""
+    source: str = ""
+    """The sentence that was translated or summarised."""
 
     @property
     def steps(self) -> list[str]:
@@ -37,13 +46,11 @@ class Assignment:
     students: tuple[str, ...] = ()
     names: Mapping[str, str] = field(default_factory=dict)
     """By student ID, for those whose name is known."""
+    places: tuple[int, ...] = ()
+    """Each student's place in the deal, where it is not their place in the list, as in a class that some have left."""
 
     def __post_init__(self) -> None:
-        too_many = len(self.students) > MAX_STUDENTS or any(
-            not 0 < len(item.variants) <= MAX_VARIANTS for item in self.items
-        )
-        if not 0 < len(self.items) <= MAX_QUESTIONS or too_many:
-            raise InputError("assignment_size", questions=MAX_QUESTIONS, variants=MAX_VARIANTS, students=MAX_STUDENTS)
+        refuse_size([len(item.variants) for item in self.items], len(self.students))
         if len(set(self.students)) < len(self.students):
             raise InputError("repeated_student", student=next(s for s in self.students if self.students.count(s) > 1))
         if self.has_variants and not self.students:
@@ -57,63 +64,102 @@ class Assignment:
     def code(self) -> str:
         """Changes with the questions and with who gets which. The blank answer sheet carries it."""
         questions = [list(map(question_record, item.variants)) for item in self.items]
-        record = json.dumps([questions, self.students if self.has_variants else []], sort_keys=True)
+        record = json.dumps([questions, self.students if self.has_variants and not self.places else []], sort_keys=True)
         return hashlib.sha256(record.encode()).hexdigest()[:6].upper()
 
-    def questions_for(self, place: int) -> list[Question]:
-        """For the student at this place in the list. Past the last variant, they are dealt in new combinations."""
-        return [
-            item.variants[(place + number * (place // len(item.variants))) % len(item.variants)]
-            for number, item in enumerate(self.items)
-        ]
+    def questions_for(self, at: int) -> list[Question]:
+        """For the student who stands there in the list."""
+        place = self.places[at] if self.places else at
+        return [item.variants[dealt(place, number, len(item.variants))] for number, item in enumerate(self.items)]
 
     def to_json(self) -> str:
-        items = [{"points": item.points, "variants": list(map(question_record, item.variants))} for item in self.items]
-        record = {"format": FORMAT, "version": VERSION, "title": self.title, "language": self.language}
-        people = {"students": self.students} | ({"names": dict(self.names)} if self.names else {})
-        return json.dumps(record | people | {"questions": items}, ensure_ascii=False, indent=1) + "\n"
+        """As version 1 where that can hold it, so that an earlier release reads it too."""
+        is_plain = not self.places and not any(
+            item.wording or item.source or variant.topic in SET_BY_HAND
+            for item in self.items
+            for variant in item.variants
+        )
+        record = {"format": FORMAT, "version": 1 if is_plain else VERSION, "title": self.title}
+        record |= {"language": self.language, "students": self.students}
+        record |= {name: value for name, value in [("names", dict(self.names)), ("places", self.places)] if value}
+        return json.dumps(record | {"questions": item_records(self.items)}, ensure_ascii=False, indent=1) + "\n"
+
+
+def dealt(place: int, number: int, variants: int) -> int:
+    """Which variant of a question goes to a place. Past the last variant, they are dealt in new combinations."""
+    return (place + number * (place // variants)) % variants
+
+
+def refuse_size(variants: Sequence[int], students: int = 0) -> None:
+    """With the number of variants of each question, so that it can be asked before any is worked."""
+    fits = 0 < len(variants) <= MAX_QUESTIONS and all(0 < count <= MAX_VARIANTS for count in variants)
+    if not fits or students > MAX_STUDENTS:
+        raise InputError("assignment_size", questions=MAX_QUESTIONS, variants=MAX_VARIANTS, students=MAX_STUDENTS)
 
 
 def question_record(question: Question) -> dict[str, Any]:
     return question.record.model_dump(exclude=None if question.record.settings else {"settings"})
 
 
-class _Stored(BaseModel):
+def item_records(items: Sequence[Item]) -> list[dict[str, Any]]:
+    return [
+        {"points": item.points}
+        | {name: text for name, text in [("wording", item.wording), ("source", item.source)] if text}
+        | {"variants": list(map(question_record, item.variants))}
+        for item in items
+    ]
+
+
+def read_variant(record: Record) -> Question:
+    return SET_BY_HAND[record.topic].read(record) if record.topic in SET_BY_HAND else read_question(record)
+
+
+class Stored(BaseModel):
     model_config = Record.model_config
 
 
-class _Heading(_Stored):
+class StoredItem(Stored):
+    points: float = Field(1, ge=0, le=MAX_POINTS, strict=True)
+    wording: str = Field("", max_length=MAX_CHARACTERS)
+    source: str = Field("", max_length=MAX_CHARACTERS)
+    variants: list[Record]
+
+
+def read_items(stored: Sequence[StoredItem]) -> tuple[Item, ...]:
+    refuse_size([len(item.variants) for item in stored])
+    return tuple(Item(tuple(map(read_variant, i.variants)), i.points, i.wording, i.source) for i in stored)
+
+
+def first_fault(error: ValidationError) -> str:
+    """Where a stored file first departs from its format, and how."""
+    first = error.errors()[0]
+    return excerpt(": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]])), 120)
+
+
+class _Heading(Stored):
     """Read first, because a later version may have changed everything else."""
 
     format: Literal["metrics-lab-assignment"]
     version: int
 
 
-class _StoredItem(_Stored):
-    points: float = Field(1, ge=0, le=1000, strict=True)
-    variants: list[Record]
-
-
-class _StoredAssignment(_Stored):
+class _StoredAssignment(Stored):
     title: str
     language: Literal["en", "ko"] = "en"
     students: tuple[str, ...] = ()
     names: dict[str, str] = {}
-    questions: list[_StoredItem]
+    places: tuple[NonNegativeInt, ...] = ()
+    questions: list[StoredItem]
 
 
 def read_assignment(file: File) -> Assignment:
     try:
-        if (version := _Heading.model_validate_json(file.text).version) != VERSION:
+        if not 1 <= (version := _Heading.model_validate_json(file.text).version) <= VERSION:
             raise InputError("newer_assignment", name=file.name, version=excerpt(version), known=VERSION)
         stored = _StoredAssignment.model_validate_json(file.text)
     except ValidationError as error:
-        first = error.errors()[0]
-        detail = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))
-        raise InputError("bad_assignment", name=file.name, detail=excerpt(detail, 120)) from None
-    # One more than the limit is enough to be refused, without working all the rest.
-    items = tuple(
-        Item(tuple(map(read_question, item.variants[: MAX_VARIANTS + 1])), item.points)
-        for item in stored.questions[: MAX_QUESTIONS + 1]
-    )
-    return Assignment(stored.title, stored.language, items, stored.students, stored.names)
+        raise InputError("bad_assignment", name=file.name, detail=first_fault(error)) from None
+    if len(stored.places) not in (0, len(stored.students)):
+        raise InputError("bad_assignment", name=file.name, detail="places")
+    items = read_items(stored.questions)
+    return Assignment(stored.title, stored.language, items, stored.students, stored.names, stored.places)

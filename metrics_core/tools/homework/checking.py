@@ -134,9 +134,8 @@ class Checker:
 
 
 def _check_words(words: Words, text: str) -> tuple[Checked, Carried | None]:
-    if len(text) > 10 * MAX_LENGTH:
+    if len(text) > 10 * MAX_LENGTH or not (judged := words.judge(text)):
         return Checked(UNREADABLE, words.example), None
-    judged = words.judge(text)
     explanations = () if judged.is_right else tuple((slip,) for slip in judged.slips)
     checked = Checked(RIGHT if judged.is_right else WRONG, words.example, explanations)
     return checked, Carried(Rounded(judged.value), judged.value, judged.is_right)

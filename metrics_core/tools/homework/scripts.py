@@ -8,6 +8,7 @@ from metrics_core.support.messages import Notice, excerpt, notice
 from metrics_core.tools.homework.assignments import Assignment
 from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.columns import Box
+from metrics_core.tools.homework.kinds.written import WRITTEN
 from metrics_core.tools.homework.sheet import Sheet
 from metrics_core.tools.homework.submissions import Submission
 from metrics_core.tools.homework.verdicts import FOLLOWS, UNREADABLE, WRONG, Checked
@@ -53,7 +54,7 @@ def mark(assignment: Assignment, checkers: Sequence[Checker], submission: Submis
             step: doubt for step in steps if (doubt := _doubt(checker.question.sheet, step, written, checked, dates))
         }
         for step, code in doubts.items():
-            checked[step] = Checked(UNREADABLE, truth[step])
+            checked[step] = Checked(UNREADABLE, checker.question.sheet.expected(step))
             notices.append(notice(code, column=f"Q{number + 1} {step}", text=excerpt(written[step])))
         for step, found in checked.items():
             if found.verdict == FOLLOWS and not found.shows_method:
@@ -82,6 +83,8 @@ def _doubt(
         return "answer_is_date"
     if step not in checked or checked[step].is_credited:
         return None
+    if step == WRITTEN:
+        return "answer_is_written"
     if checked[step].verdict == UNREADABLE:
         return "answer_two_readings" if checked[step].is_ambiguous else "answer_unreadable"
     earlier = sheet.upstream_of_all([step])

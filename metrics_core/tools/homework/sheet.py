@@ -50,7 +50,8 @@ class Judged:
 class Words:
     example: str
     """One right answer."""
-    judge: Callable[[str], Judged]
+    judge: Callable[[str], Judged | None]
+    """None where a person must read the words."""
 
 
 @dataclass(frozen=True)
