@@ -24,10 +24,10 @@ class Tape:
         for tokens in lines:
             words, widths = [], []
             for token, known in zip(tokens, model.as_known(tokens), strict=True):
-                label = [el("s", token), " ", known] if known != token else [token]
-                widths.append(_width(token) + 3 * (known != token))
-                words.append(el("span.token", label, style=f"width:{widths[-1] - 0.4:.2f}em"))
-                if known != token:
+                struck = el("s", token) if known != token else None
+                widths.append(_width(token) + 3 * bool(struck))
+                words.append(el("span.token", struck, struck and " ", known, style=f"width:{widths[-1] - 0.4:.2f}em"))
+                if struck:
                     self.unknown.setdefault(token, []).append(words[-1])
             self.words.append(words)
             self._edges.append([0, *accumulate(widths)])
