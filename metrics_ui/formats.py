@@ -74,6 +74,11 @@ def setting(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
 
 
+def operand(written: str) -> str:
+    """A number as it stands after +, − or ×, where a negative one needs brackets."""
+    return f"({written})" if written.startswith("−") else written
+
+
 def decimal(value: float, places: int) -> Figure:
     """To a fixed number of places, so that a column lines up."""
     return Figure(f"{value:z.{places}f}".replace("-", "−"), float(value))

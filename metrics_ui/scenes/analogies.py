@@ -5,7 +5,7 @@ import numpy as np
 from metrics_core.embeddings.analogies import analogy, neighbours
 from metrics_core.embeddings.embeddings import length
 from metrics_core.embeddings.vectors import Ranking, WordVectors, flattened_along
-from metrics_ui.formats import decimal, number
+from metrics_ui.formats import decimal, number, operand
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
@@ -15,7 +15,7 @@ from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.plane import Plane
 from metrics_ui.scenes.kit.story import Scene, Step, Story
 
-MOST_ANSWERS, MOST_DRAWN = 6, 3
+MOST_ANSWERS = 6
 
 _A, _B, _C = (rf"\term{{{letter}}}{{\hat {letter}}}" for letter in "abc")
 UNIT = formula(_A, r"\frac{\term{a}{a}}{|a|} = \frac{\slot{a}}{\slot{length}}")
@@ -25,7 +25,7 @@ TARGET = formula(r"\term{target}{t}", rf"{_A} + \term{{difference}}{{d}}", r"\sl
 FIRST_TARGET = formula("t_1", r"\slot{a} + \slot{difference} = \slot{target}")
 NEAREST = formula(
     r"\term{cosines}{\cos}(\term{word}{w}, \term{target}{t})",
-    r"\frac{\term{word}{w} \cdot \term{target}{t}}{|w| \, |t|}",
+    r"\frac{\term{word}{w} \cdot \term{target}{t}}{{|w|} \times {|t|}}",
     r"\frac{\slot{dot}}{1 \times \slot{target}}",
     r"\slot{cosines}",
 )
@@ -36,16 +36,16 @@ COMPARING, SORTING = line(neighbours, "cosines ="), line(neighbours, "argsort")
 def analogy_scene(table: WordVectors, start: str, minus: str, plus: str) -> Scene:
     story = Story(violet="a", teal="b c difference", rose="target")
     everyone, others = (table.analogy(start, minus, plus, MOST_ANSWERS, exclude) for exclude in (False, True))
-    words = [start, minus, plus, *(word for word, _ in others[:MOST_DRAWN])]
-    a, b, c, *rivals = (table.unit(word) for word in words)
+    words = [start, minus, plus, *(word for word, _ in others[:1])]
+    a, b, c, *winner = (table.unit(word) for word in words)
     target = a - b + c
     # The three inputs and the target lie in one plane, so their arrows are drawn as they are.
-    points = flattened_along(c - b, np.array([a, b, c]), np.array([target, a, b, c, *rivals]))
-    plane, ends = Plane(points, t("analogies.plane"), (360, 300)), [(points[2], points[3]), (points[1], points[0])]
+    points = flattened_along(c - b, np.array([a, b, c]), np.array([target, a, b, c, *winner]))
+    plane, ends = Plane(points, t("analogies.plane"), (300, 280)), [(points[2], points[3]), (points[1], points[0])]
     arrows = [plane.line(*pair, arrow=True) for pair in ends]
     dots = [plane.dot("t", "hollow"), *map(plane.dot, words)]
     landing, *nodes = (dot.node for dot in dots)
-    rankings = el("div")
+    rankings = el("div.rankings")
     story.panel(parts.columns(plane.node, rankings))
     story.terms(a=nodes[0], b=nodes[1], c=nodes[2], difference=arrows, target=landing)
 
@@ -54,10 +54,10 @@ def analogy_scene(table: WordVectors, start: str, minus: str, plus: str) -> Scen
     plane.send(step.work(UNIT, "a", a=start, length=float(length(table[start]))), dots, points, ends)
     a1, b1, c1, d1, t1 = (decimal(vector[0], 3) for vector in (a, b, c, c - b, target))
     step = story.step(t("analogies.difference", minus=minus, plus=plus, dimensions=len(a))).reveal(arrows[0])
-    step.work(DIFFERENCE, "difference", b=minus, c=plus).work(FIRST_DIFFERENCE, b=b1, c=c1, difference=d1)
+    step.work(DIFFERENCE, "difference", b=minus, c=plus).work(FIRST_DIFFERENCE, b=operand(b1), c=c1, difference=d1)
     step.ask(t("analogies.ask_difference", minus=minus, plus=plus, b=b1, c=c1), answer=d1)
     step = story.step(t("analogies.added", start=start, minus=minus, plus=plus)).reveal(arrows[1], landing).runs(ADDING)
-    step.work(TARGET, "target", a=start, b=minus, c=plus).work(FIRST_TARGET, a=a1, difference=d1, target=t1)
+    step.work(TARGET, "target", a=start, b=minus, c=plus).work(FIRST_TARGET, a=a1, difference=operand(d1), target=t1)
     step.ask(t("analogies.ask_target", start=start, a=a1, difference=d1), answer=t1)
 
     def rank(step: Step, title: str, ranking: Ranking) -> tuple[Node, list[Node]]:
@@ -66,9 +66,7 @@ def analogy_scene(table: WordVectors, start: str, minus: str, plus: str) -> Scen
         rankings.add(sheet := parts.table([title, "", "cos"], rows))
         step.reveal(sheet).focus(rows[0]).terms(cosines=rows[0], word=nodes[words.index(word)] if word in words else [])
         dot = float(table.unit(word) @ target)
-        step.work(
-            NEAREST, "cosines", dot=number(dot, 3), target=number(float(length(target)), 3), cosines=number(cosine, 3)
-        )
+        step.work(NEAREST, "cosines", dot=dot, target=float(length(target)), cosines=number(cosine, 3))
         return sheet, rows
 
     story.chapter(t("analogies.answers"))

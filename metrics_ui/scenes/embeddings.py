@@ -8,7 +8,7 @@ import numpy as np
 from metrics_core.embeddings.embeddings import cosine, embedding, length
 from metrics_core.embeddings.vectors import WordVectors, one_hot
 from metrics_core.support.arrays import Floats
-from metrics_ui.formats import number
+from metrics_ui.formats import number, operand
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
@@ -123,7 +123,8 @@ def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: s
     for column, feature in enumerate(features):
         values = {name: number(float(x[column])) for name, x in (("a", u), ("b", v), ("product", u * v))}
         step = story.step(t("embeddings.product", feature=feature, **values)).fill(cells[2][column])
-        step.work(dot_formula).work(PRODUCT, "product", **values).ask(t("embeddings.ask_product", feature=feature))
+        step.work(dot_formula).work(PRODUCT, "product", **values | {"b": operand(values["b"])})
+        step.ask(t("embeddings.ask_product", feature=feature))
         step.terms(a=cells[0][column], b=cells[1][column], product=cells[2][column])
     step = story.step(t("embeddings.dot", dot=dot), "dot").fill(lines[0]).terms(product=cells[2])
     step.work(dot_formula, "dot_product", dot_product=dot).work(COSINE, dot_product=dot).ask(t("embeddings.ask_dot"))

@@ -8,7 +8,7 @@ from metrics_core.embeddings.embeddings import length
 from metrics_core.embeddings.transfer_learning import Classifier, Labelled, chance_positive, fit, is_right
 from metrics_core.embeddings.vectors import flattened_along
 from metrics_core.support.ratio import Ratio, share
-from metrics_ui.formats import number, phrase
+from metrics_ui.formats import number, operand, phrase
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
@@ -20,10 +20,10 @@ from metrics_ui.scenes.kit.story import Scene, Step, Story
 
 MOST_TRAINING_WORDS, MOST_TEST_WORDS = 12, 5
 
-MEAN = formula(r"\term{x}{x}", r"\frac{1}{n} \sum_{i=1}^{n} \term{words}{e_i}")
-CHANCE = formula(r"\term{chance}{P(+)}", r"\sigma(\term{theta}{\theta} \cdot \term{x}{x} + \term{b}{b})")
+MEAN = formula(r"\term{x}{x}", r"\frac{1}{n} \sum_i \term{words}{e_i}")
+CHANCE = formula(r"\term{chance}{P(\text{+})}", r"\sigma(\term{theta}{\theta} \cdot \term{x}{x} + \term{b}{b})")
 WORKED = formula(
-    r"\term{chance}{P(+)}",
+    r"\term{chance}{P(\text{+})}",
     r"\sigma(\term{theta}{\theta} \cdot \term{x}{x} + \term{b}{b})",
     r"\sigma(\slot{x} + \slot{b})",
     r"\slot{chance}",
@@ -47,7 +47,7 @@ class _Map:
         points[:, 0] += share(classifier.b, length(theta))
         self._points, self._nothing = dict(zip(words, points, strict=False)), points[-1]
         self.plane = Plane(np.vstack([points, ORIGIN]), t("transfer-learning.map"), (320, 320))
-        self.border = self.plane.divide("← −", "+ →")
+        self.border = self.plane.divide(t("transfer-learning.negative"), t("transfer-learning.positive"))
         self.dots = {word: self.plane.dot(word) for word in self._seen}
         self.mean = self.plane.dot("x", "hollow")
 
@@ -96,7 +96,7 @@ def transfer_scene(
         step = story.step(t(f"transfer-learning.{key}", sentence=sentence, hot=by_hot, dense=by_dense))
         product, b = number(float(dense.mean_vector(example.tokens) @ dense.theta), 3), number(dense.b, 3)
         step.reveal(cells).focus(rows[-1]).terms(chance=cells[1]).runs(SCORING)
-        step.work(MEAN).work(WORKED, "chance", x=product, b=b, chance=by_dense)
+        step.work(MEAN).work(WORKED, "chance", x=product, b=operand(b), chance=by_dense)
         drawn.judge(step.ask(t("transfer-learning.ask", sentence=sentence, product=product, b=b)), example)
 
     scores = [Ratio(sum(map(found.is_right, tests)), len(tests)) for found in (hot, dense)]

@@ -1,4 +1,4 @@
-"""word2vec drawn in two dimensions, then the sliding window and each kind of update; and the map of the trained words."""
+"""word2vec in two dimensions, then the sliding window and each kind of update; and the map of trained words."""
 
 from collections.abc import Mapping, Sequence
 

@@ -30,7 +30,7 @@ class _Vectors:
     def __init__(self, sketch: Sketch) -> None:
         words, tables = sketch.corpus.vocabulary, [sketch.updates[0].before, *(u.after for u in sketch.updates)]
         points = np.vstack([ORIGIN, *(table.w for table in tables), *(table.w_out for table in tables)])
-        self.plane = Plane(points, t("word2vec.plane"), (330, 250))
+        self.plane = Plane(points, t("word2vec.plane"), (310, 285))
         self.plane.axes()
         self.inputs = [self.plane.dot(word, "w2v-in", ray=True) for word in words]
         self.outputs = [self.plane.dot(f"{word}′", "hollow.w2v-out", ray=True) for word in words]
@@ -53,7 +53,7 @@ class _Vectors:
 
 def tell_sketch(story: Story, sketch: Sketch) -> None:
     words, vectors, sheets = sketch.corpus.vocabulary, _Vectors(sketch), el("div")
-    network = Network(words, 2, (), (290, 250))
+    network = Network(words, 2, (), (260, 285))
     story.chapter(t("word2vec.one"), parts.columns(network.node, vectors.plane.node), sheets)
     _tell_first(story, sketch, network, vectors, sheets)
     story.chapter(t("word2vec.twenty", count=len(sketch.updates)))

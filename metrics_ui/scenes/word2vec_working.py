@@ -5,7 +5,7 @@ import numpy as np
 from metrics_core.embeddings.word2vec import forward, negative_sampling_loss, softmax_loss, update
 from metrics_core.embeddings.word2vec_update import Update
 from metrics_core.support.arrays import Floats
-from metrics_ui.formats import Figure, decimal, number
+from metrics_ui.formats import Figure, decimal, number, operand
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.story import Step
@@ -99,7 +99,8 @@ class Working:
         worked = self._formula(subject, rf"{_OUT} - \eta \, {_E} \, {_H}", numbers, r"\slot{moved}")
         vectors = {"w_out": update.before.w_out[word], "h": update.hidden, "moved": update.after.w_out[word]}
         values = {name: self.written(vector) for name, vector in vectors.items()}
-        return step.work(worked, "moved", rate=number(update.rate, 3), errors=error, **values).runs(MOVING_OUT)
+        values["h"] = operand(values["h"])
+        return step.work(worked, "moved", rate=number(update.rate, 3), errors=operand(error), **values).runs(MOVING_OUT)
 
     def move_input(self, step: Step) -> Step:
         update, word = self.update, self.update.inputs[0]
@@ -109,4 +110,5 @@ class Working:
         worked = self._formula(r"\term{moved}{\tilde{w}#}", symbols, numbers, r"\slot{moved}")
         vectors = {"w": update.before.w[word], "dh": update.gradient, "moved": update.after.w[word]}
         values = {name: self.written(vector) for name, vector in vectors.items()}
+        values["dh"] = operand(values["dh"])
         return step.work(worked, "moved", rate=number(update.rate, 3), **values).runs(MOVING_IN)

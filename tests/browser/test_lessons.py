@@ -108,8 +108,16 @@ def test_the_count_clip_column_is_in_view_on_a_phone(visit):
     assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
-def test_the_map_of_words_shows_one_epoch_at_a_time(visit):
-    expect(visit("word2vec").locator(".plane > g:not(.gone)")).to_have_count(2)
+def test_on_the_map_of_words_each_label_moves_with_its_dot(visit):
+    player = visit("word2vec").locator(".player").last
+    expect(player.locator(".plane")).to_have_count(2)
+    dot = player.locator(".dot").first
+    trained = dot.locator("circle").bounding_box()
+    player.locator(".scrubber").fill(player.locator(".scrubber").get_attribute("min") or "0")
+    player.evaluate("box => Promise.all(box.getAnimations({subtree: true}).map(motion => motion.finished))")
+    circle, label = (dot.locator(part).bounding_box() for part in ("circle", "text"))
+    assert circle["x"] != trained["x"]
+    assert abs(label["x"] - circle["x"]) < 90 and abs(label["y"] - circle["y"]) < 60
 
 
 def test_back_from_another_lesson_finds_the_typed_text(visit):

@@ -9,7 +9,7 @@ from metrics_core.support.arrays import Floats
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.story import Step
 
-MARGIN_X, MARGIN_Y, HALF_LINE, DOT, MOST_LETTERS = 44, 26, 7.5, 5.0, 14
+MARGIN_X, MARGIN_Y, HALF_LINE, DOT, MOST_LETTERS = 40, 22, 7.5, 5.0, 14
 """All measures are in sixteenths of the type size."""
 ORIGIN = np.zeros(2)
 _SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)]
@@ -39,7 +39,7 @@ class Plane:
         across, up = np.ptp(points, axis=0).tolist()
         self._scale = 1 / (max(across / (width - 2 * MARGIN_X), up / (height - 2 * MARGIN_Y)) or 1)
         box = {"viewBox": f"0 0 {width} {height}", "style": f"width:{width / 16}em"}
-        self._lines = el("g")
+        self._lines, self._kept_clear = el("g"), list[Box]()
         self.node = el("svg.drawing.plane", self._lines, role="img", aria_label=label, **box)
 
     def place(self, point: Floats) -> tuple[float, float]:
@@ -54,14 +54,15 @@ class Plane:
     def divide(self, left: str, right: str) -> Node:
         """A line down through the origin, with a name for each side."""
         x = self.place(ORIGIN)[0]
-        names = el("text.note.end", left, x=x - 8, y=4), el("text.note.start", right, x=x + 8, y=4)
+        self._kept_clear.append((x, self._height / 2, 1, self._height / 2))
+        names = el("text.note.end", left, x=x - 8, y=-2), el("text.note.start", right, x=x + 8, y=-2)
         return self._drawn(el("g.line.dashed", el("path", d=f"M{x} 0V{self._height}"), names))
 
     def line(self, start: Floats, end: Floats, kind: str = "", arrow: bool = False) -> Node:
         (x0, y0), (x1, y1) = self.place(start), self.place(end)
         turn = f"translate({x1} {y1}) rotate({math.degrees(math.atan2(y1 - y0, x1 - x0)):.0f})"
-        has_head = arrow and math.hypot(x1 - x0, y1 - y0) > 9
-        head = el("path.head", d="M-13 -4.5L-3 0L-13 4.5Z", transform=turn) if has_head else None
+        turn += f" scale({min(0.4 + math.hypot(x1 - x0, y1 - y0) / 70, 1):.2f})"
+        head = el("path.head", d="M-16 -5.5L-4 0L-16 5.5Z", transform=turn) if arrow and (x0, y0) != (x1, y1) else None
         return self._drawn(el(f"g.line.{kind}", el("path", d=f"M{x0} {y0}L{x1} {y1}"), head))
 
     def angle(self, a: Floats, b: Floats, label: str) -> Node:
@@ -88,7 +89,7 @@ class Plane:
         One that has to stand further off is tied to its dot.
         """
         places, (x0, y0) = [self.place(point) for point in points], self.place(ORIGIN)
-        taken: list[Box] = [(x, y, DOT, DOT) for x, y in places]
+        taken = [*self._kept_clear, *((x, y, DOT, DOT) for x, y in places)]
         ends = [(*self.place(start), *self.place(end)) for start, end in lines]
         strokes = [((x1 + x2) / 2, (y1 + y2) / 2, (x2 - x1) / 2, (y2 - y1) / 2) for x1, y1, x2, y2 in ends]
         for dot, (x, y) in zip(dots, places, strict=True):
