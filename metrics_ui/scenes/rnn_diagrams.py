@@ -132,9 +132,9 @@ def _pipe(pipe: Pipe, is_gate: bool) -> Node:
 def _legend() -> Node:
     return el(
         "g",
-        el("g.link", el("path", d="M342 220h36M436 220h36")),
-        Valve(360, 220, radius=8).node,
-        text(t("rnn.shut"), 382, 224, "note.start"),
-        el("g.open", Valve(454, 220, radius=8).node),
-        text(t("rnn.open"), 476, 224, "note.start"),
+        el("g.link", el("path", d="M450 200h30M450 221h30")),
+        Valve(465, 200, radius=8).node,
+        text(t("rnn.shut"), 483, 204, "note.start"),
+        el("g.open", Valve(465, 221, radius=8).node),
+        text(t("rnn.open"), 483, 225, "note.start"),
     )

@@ -7,7 +7,7 @@ from decimal import Decimal
 from metrics_core.recurrent.experiments import one_unit_gradients
 from metrics_core.recurrent.rnn import lstm_backward, rnn_backward
 from metrics_core.recurrent.vanishing_gradients import clipping_factor, way_back
-from metrics_ui.formats import Figure, number
+from metrics_ui.formats import Figure, number, subscript
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
@@ -59,7 +59,7 @@ def flow_scene(logs: Mapping[str, Sequence[float]], scale: float, forget_bias: f
     story = Story(violet="RNN dh_before", teal="LSTM dc_before", rose="slope Wh f tau")
     _tell_backpropagation(story, scale, forget_bias)
     _tell_whole_networks(story, logs, clip)
-    return story.scene([(name, power_of_ten(own[-1])) for name, own in logs.items()])
+    return story.scene([(subscript(f"{name} G", len(own)), power_of_ten(own[-1])) for name, own in logs.items()])
 
 
 class _WayBack:
@@ -158,6 +158,7 @@ def _tell_whole_networks(story: Story, logs: Mapping[str, Sequence[float]], clip
         plot.curve([(0, limit), (length, limit)], "dashed.rose"),
         plot.curve([(0.6 * length, limit)], "rose", f"τ = {number(clip)}"),
     ]
+    names = [plot.curve([(0.95 * length, own[-1])], tints[name], name) for name, own in logs.items()]
     for name, own in logs.items():
         fate = "explodes" if own[-1] > limit else "vanishes" if own[-1] < -2 else "survives"
         norm, clipped = power_of_ten(own[-1]), power_of_ten(min(own[-1], limit))
@@ -165,5 +166,5 @@ def _tell_whole_networks(story: Story, logs: Mapping[str, Sequence[float]], clip
         step = story.step(t(f"vanishing-gradients.{fate}", name=name, factor=factor, norm=norm, clip=clip))
         step.focus(cells[name]).terms(norm=cells[name], tau=threshold, clipped=points[name])
         step.work(CLIPPED, "clipped", norm=norm, tau=clip, clipped=clipped)
-        step.runs(SHORTENING if fate == "explodes" else LEAVING).show(threshold if name == "RNN" else [])
-        plot.send(step, points[name], length, min(own[-1], limit), name)
+        step.runs(SHORTENING if fate == "explodes" else LEAVING).show([threshold, names] if name == "RNN" else [])
+        plot.send(step, points[name], length, min(own[-1], limit))
