@@ -8,10 +8,11 @@ from metrics_core.recurrent.experiments import Reading
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.rnn import CELLS, State
 from metrics_core.support.arrays import Floats
+from metrics_core.support.matrices import read_matrix
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.numerals import plain, read_number
+from metrics_core.support.numerals import plain
 
-MOST_ROWS, MOST_UNITS, LARGEST = 40, 8, 1000
+MOST_ROWS, MOST_UNITS = 40, 8
 _OF_GATES = {
     kind: [f"{part}{gate}" for gate in cell.gates for part in ("Wx", "Wh", "W", "b")] for kind, cell in CELLS.items()
 }
@@ -32,13 +33,13 @@ def read_exercise(text: str, columns: bool = False) -> dict[str, Reading]:
     xs, readings = given["x"][:, None], {}
     for kind in kinds:
         layer = _layer(kind, given, columns)
-        start = State(*(_vector(given, name, layer.size)[None] for name in ("h0", "c0")))
-        readings[kind] = Reading(layer, xs, layer.forward(xs, start))
+        h0, c0 = (_vector(given, name, layer.size)[None] for name in ("h0", "c0"))
+        readings[kind] = Reading(layer, xs, layer.forward(xs, State(h0, c0)))
     return readings
 
 
 def _matrices(text: str) -> dict[str, Floats]:
-    stray, *pieces = re.split(r"\b([^\W\d]\w*)\s*=", re.sub(r"[_{}]", "", text))
+    stray, *pieces = re.split(r"\b([^\W\d]\w*)\s*[=:]", re.sub(r"[_{}]", "", text))
     if stray.strip():
         raise InputError("weight_unnamed", text=excerpt(stray.strip()))
     given: dict[str, Floats] = {}
@@ -47,23 +48,8 @@ def _matrices(text: str) -> dict[str, Floats]:
             raise InputError("weight_unknown", name=excerpt(written), names=", ".join(NAMES))
         if name in given:
             raise InputError("weight_twice", name=name)
-        given[name] = _matrix(name, numbers)
+        given[name] = read_matrix(name, numbers, MOST_ROWS, 2 * MOST_UNITS)[1]
     return given
-
-
-def _matrix(name: str, text: str) -> Floats:
-    """A row ends at a semicolon, a closing bracket or a line's end."""
-    rows = [row for line in re.split(r"[;\])\n]", text) if (row := re.findall(r"[^\s,\[(]+", line))]
-    if len({len(row) for row in rows}) != 1:
-        raise InputError("weight_ragged", name=name)
-    values = [[read_number(number).value for number in row] for row in rows]
-    if len(rows) > MOST_ROWS or len(rows[0]) > 2 * MOST_UNITS or any(abs(v) > LARGEST for row in values for v in row):
-        raise _too_large(name)
-    return np.array(values, float)
-
-
-def _too_large(name: str) -> InputError:
-    return InputError("weight_too_large", name=name, steps=MOST_ROWS, units=MOST_UNITS, largest=LARGEST)
 
 
 def _layer(kind: str, given: dict[str, Floats], columns: bool) -> Layer:
@@ -71,7 +57,7 @@ def _layer(kind: str, given: dict[str, Floats], columns: bool) -> Layer:
     first = next((name for name in _OF_GATES[kind] if name in given and name.startswith("W")), f"Wx{gates[0]}")
     size = given[first].shape[0 if columns else 1] if first in given else 1
     if max(size, inputs) > MOST_UNITS:
-        raise _too_large(first if size > inputs else "x")
+        raise InputError("weight_too_large", name=first if size > inputs else "x", units=MOST_UNITS)
 
     def weights(name: str, rows: int) -> Floats:
         if name not in given:

@@ -18,6 +18,8 @@ def read_matrix(name: str, text: str, most_rows: int, most_columns: int) -> tupl
     >>> labels, matrix.tolist()
     (['cat', ''], [[1.0, 0.0], [0.5, -2.0]])
     """
+    if re.search(r"[\[(]", text):  # In brackets, [0,1] is two numbers and not a decimal comma.
+        text = text.replace(",", ", ")
     lines = (re.split("[:=]", line, maxsplit=1) for line in re.split(r"[;\])\n]", text))
     rows = [("".join(label).strip(" ,"), split_numbers(re.sub(r"[\[(]", " ", numbers))) for *label, numbers in lines]
     rows = [(label, numbers) for label, numbers in rows if numbers]

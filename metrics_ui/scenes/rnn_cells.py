@@ -175,7 +175,7 @@ class OpenedCell:
         ]
         self.rows += rows
 
-        steps = []
+        steps: list[Step] = []
         for move in MOVES[self.kind]:
             *_, result = found = move.found.split()
             words = {**operands, **{name: shown[name] for name in found}, "word": self.tokens[at]}

@@ -80,11 +80,12 @@ def test_an_exercise_however_it_is_written(text, columns):
         ("x = 1 Uf = 1", "“Uf” is not one of"),
         ("x = 1 x = 2", "given twice"),
         ("x = 1 W = 1; 1 Wx = 1", "given twice"),
-        ("x = 1 2; 3", "same count"),
-        ("x =", "at least one"),
+        ("x = 1 2; 3", "equally many"),
+        ("x =", "no numbers"),
         ("x = one", "one"),
-        ("x = 1e999", "too large"),
-        ("x = " + "1;" * 41, "too large"),
+        ("x = 1e999", "1,?000"),
+        ("x = " + "1;" * 41, "up to 40 rows"),
+        ("x = 1 Wx = " + "1 " * 9, "up to 8 numbers"),
         ("x = 1 2 Wx = 1 Wh = 1", "Wx is 1 × 1 .* must be 2 × 1"),
         ("x = 1 Wx = 1 Wh = 1 b = 1 2", "b is 1 × 2"),
     ],
@@ -106,3 +107,7 @@ def test_a_faulty_exercise_is_refused_with_its_cause(text, cause):
 def test_the_trained_unit_remembers_a_negation_until_but(sentence, flags):
     states = read_negation(mc.tokenize(sentence)).states[1:]
     assert "".join(str(int(state.h.item() > 0.5)) for state in states) == flags
+
+
+def test_a_comma_in_brackets_is_no_decimal_comma():
+    assert read_exercise("x = [[0,1],[0,2]] Wx = 1; 1 Wh = 0")["rnn"].xs[:, 0].tolist() == [[0, 1], [0, 2]]
