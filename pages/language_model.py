@@ -29,7 +29,7 @@ def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
 
 study.challenge(judge)
 left, right = st.columns(2)
-with right:
+with right, st.container(key="stacked-fields"):
     sentence = fields.text("test", t("language-model.test"), examples.default("test"))
     with st.container(horizontal=True):
         order = fields.whole("order", t("settings.n"), 2, Whole(1, MAX_ORDER), width=140)
