@@ -5,7 +5,8 @@ const BURST_ENDS_AFTER_MS = 2000;
 
 /** @param {{ search: string }} address */
 function inputsOf({ search }) {
-  return String([...new URLSearchParams(search)].filter(([key]) => !["lang", "step"].includes(key)));
+  // An answer that has not been checked yet is no step for Back to undo.
+  return String([...new URLSearchParams(search)].filter(([key]) => !/^(lang$|step$|d\.)/.test(key)));
 }
 
 export function keepHistoryToEdits() {

@@ -73,10 +73,15 @@ def in_rouge(question: RougeQuestion, step: Step) -> Place:
     return Place(lesson, _pair(question) | own, step.name, lambda: scene_for(question.result))
 
 
+def _in_chain(step: Step) -> str:
+    """A product so far is found at the step of its last factor."""
+    return f"factor{step.which}" if step.family == "product" else step.name
+
+
 def in_chain_rule(question: ChainQuestion, step: Step) -> Place:
     sentence = " ".join(factor.token for factor in question.chain.factors)
     inputs = {"sentence": sentence, "probabilities": " ".join(question.probabilities)}
-    return Place("chain-rule", inputs, step.name, lambda: chain_scene(question.chain))
+    return Place("chain-rule", inputs, _in_chain(step), lambda: chain_scene(question.chain))
 
 
 def _in_language_model(question: PerplexityQuestion | CountingQuestion, sentence: str, anchor: str) -> Place:
@@ -87,7 +92,7 @@ def _in_language_model(question: PerplexityQuestion | CountingQuestion, sentence
 
 
 def in_perplexity(question: PerplexityQuestion, step: Step) -> Place:
-    return _in_language_model(question, question.sentence, step.name)
+    return _in_language_model(question, question.sentence, _in_chain(step))
 
 
 def in_counting(question: CountingQuestion, step: Step) -> Place:

@@ -1,4 +1,7 @@
-"""How each kind of question is stated, and which lesson works it out. A kind that extends another needs no entry."""
+"""How each kind of question is stated and filled in, and which lesson works it out.
+
+A kind that extends another needs no entry.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,17 +14,21 @@ from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
+from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.sheet import Step
-from metrics_ui.homework import lessons, statements
+from metrics_ui.homework import lessons, statements, workings
+from metrics_ui.homework.boxes import Boxes
+from metrics_ui.scenes.kit.html import Node, el
 
 
 @dataclass(frozen=True)
 class Presentation:
     place: Callable[[Any, Step], lessons.Place]
     statement: Callable[[Any], statements.Statement] = statements.as_typed
+    working: Callable[[Any, Boxes], list[Node]] = workings.in_order
 
 
 def _in_the_winners_lesson(question: ComparisonQuestion, _: Step) -> lessons.Place:
@@ -30,12 +37,13 @@ def _in_the_winners_lesson(question: ComparisonQuestion, _: Step) -> lessons.Pla
 
 
 PRESENTATIONS: dict[type, Presentation] = {
-    BleuQuestion: Presentation(lessons.in_bleu, statements.of_bleu),
+    BleuQuestion: Presentation(lessons.in_bleu, statements.of_bleu, workings.of_bleu),
     RougeQuestion: Presentation(lessons.in_rouge, statements.of_rouge),
-    ChainQuestion: Presentation(lessons.in_chain_rule, statements.of_chain_rule),
+    LcsQuestion: Presentation(lessons.in_rouge, statements.of_rouge, workings.of_lcs),
+    ChainQuestion: Presentation(lessons.in_chain_rule, statements.of_chain_rule, workings.of_chain),
     CountingQuestion: Presentation(lessons.in_counting),
     AddOneQuestion: Presentation(lessons.in_counting, statements.of_add_one),
-    PerplexityQuestion: Presentation(lessons.in_perplexity),
+    PerplexityQuestion: Presentation(lessons.in_perplexity, working=workings.of_chain),
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),
@@ -55,3 +63,7 @@ def statement_of(question: Question) -> statements.Statement:
 
 def place_of(question: Question, step: str) -> lessons.Place:
     return _presentation(question).place(question, question.sheet.steps[step])
+
+
+def working_of(boxes: Boxes) -> Node:
+    return el("div.working", _presentation(boxes.question).working(boxes.question, boxes))

@@ -12,7 +12,7 @@ from metrics_core.tools.homework.sheet import Step
 from metrics_core.tools.homework.topics import TOPICS
 from metrics_core.tools.homework.verdicts import Checked
 from metrics_ui.formats import number
-from metrics_ui.i18n import t
+from metrics_ui.i18n import catalogue, t
 from metrics_ui.paths import asset
 
 
@@ -40,6 +40,10 @@ def step_hint(step: Step) -> str:
 
 def expected(value: float | str) -> str:
     return value if isinstance(value, str) else number(float(value))
+
+
+def is_cause(code: str) -> bool:
+    return f"{code}_hint" in catalogue("mistakes", "en")
 
 
 def cause_name(code: str) -> str:

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 800}}
+
 
 def find_chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -34,6 +36,13 @@ def type_into(page, label, text):
     box = page.get_by_role("textbox", name=label).first
     box.fill(text)
     box.blur()
+
+
+def frames_of(page):
+    """A list that fills with all that the server sends, from the next load on."""
+    received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    return received
 
 
 class SlowLine:

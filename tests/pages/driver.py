@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from uuid import uuid4
 
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
@@ -75,3 +76,16 @@ def captions(app):
 
 def alerts(app):
     return " ".join(alert.value for alert in [*app.error, *app.warning, *app.info])
+
+
+def form(app):
+    """What the page's form of answers was sent."""
+    [found] = [element.proto for element in app.get("bidi_component") if element.proto.component_name == "form"]
+    return json.loads(found.json)[0]
+
+
+def press(app, lesson, action, texts=None):
+    """As the form reports a button with all its texts or, with no action, some edits."""
+    report = {"id": uuid4().hex, "owner": form(app)["owner"], "action": action, "texts": texts or {}}
+    app.session_state[f"{lesson}-form"] = {"report": report}
+    return run(app)

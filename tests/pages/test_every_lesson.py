@@ -27,7 +27,7 @@ def paragraph(seed, words=300):
 def test_every_example_works_and_its_link_reopens_it(lesson, lang):
     for example in examples._load(lesson, lang):
         app = visit(lesson, lang=lang, **example.values)
-        assert not app.error and (lesson == "check" or not app.warning), alerts(app)
+        assert not app.error and not app.warning, alerts(app)
         assert bool(re.search("[가-힣]", app.title[0].value)) == (lang == "ko")
         told = [caption for scene in scenes(app) for caption in scene["captions"] if " the " in caption]
         assert lang == "en" or all(re.search("[가-힣]", caption) for caption in told)

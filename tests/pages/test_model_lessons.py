@@ -12,7 +12,7 @@ from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.parts import row, table
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.tables import tables_of
-from tests.pages.driver import alerts, captions, field, go_to, link, run, scenes, visit
+from tests.pages.driver import alerts, captions, field, link, run, scenes, visit
 from tests.support import fetched, missing
 
 
@@ -51,7 +51,7 @@ def test_pages_run_on_real_models(lesson, query, expected):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_practice_topic_has_its_working_and_its_papers(topic):
 
-    assert captions(visit("practice", topic=topic, lang="ko", help="working", more="true"))
+    assert captions(visit("practice", topic=topic, lang="ko", help="working"))
     assignment = Assignment("", "ko", (Item((exercise(topic, "hard", 1, wording.phrasebook("ko")),)),))
     assert all(b"Q1" in make(assignment) for make in (papers.worksheet, papers.answer_key, moodle.moodle_xml))
 
@@ -74,24 +74,6 @@ def test_held_out_text_is_new_or_says_that_it_is_not():
     assert field(app, "held_out").value not in ("", "i am sam", "sam i am") and not app.warning
     assert "10 + &lt;/s&gt; + &lt;unk&gt; = 12" in scenes(app)[0]["frame"]
     assert "The corpus holds 1 sentence" in alerts(run(field(app, "held_out").set_value("I am Sam.\nSam am I")))
-
-
-def test_each_topic_keeps_its_answers():
-    app = visit("check", **{"a.p1": "4/5"})
-    run(field(app, "topic").set_value("rougeL"))
-    run(field(app, "a.lcs").set_value("3"))
-    run(field(app, "topic").set_value("bleu"))
-    assert field(app, "a.p1").value == "4/5"
-    run(field(app, "topic").set_value("rougeL"))
-    assert field(app, "a.lcs").value == "3"
-
-
-def test_answers_wait_for_their_own_sentences():
-    app = visit("check", candidate="a b", references="a c", **{"a.p1": "1/2"})
-    for candidate, answer in (("c d", ""), ("a b", "1/2")):
-        run(field(go_to(app, "bleu"), "candidate").set_value(candidate))
-        assert field(go_to(app, "check"), "a.p1").value == answer
-    assert field(run(field(app, "candidate").set_value("a x")), "a.p1").value == "1/2"  # A correction, made here.
 
 
 def test_no_link_holds_the_list_of_students():

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import count, product
 
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
@@ -11,6 +12,7 @@ from metrics_core.tools.homework.kinds.rouge import SWAPPED
 from metrics_core.tools.homework.mistakes import Slip
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.recipes.phrasebook import Phrasebook
+from metrics_core.tools.homework.recipes.recipe import Recipe
 from metrics_core.tools.homework.rounding import could_pass_for
 from metrics_core.tools.homework.topics import TOPICS, read_question
 
@@ -23,14 +25,31 @@ BY_ONE = (Slip("no_clipping"), Slip("summed_references"))
 
 
 def exercise(topic: str, difficulty: str, seed: object, book: Phrasebook, preset: str = "textbook") -> Question:
-    entry = TOPICS[OneOf(TOPICS).check("topic", topic)]
-    draw = random.Random(f"{topic}/{difficulty}/{seed}")
-    recipe = draw.choice(getattr(entry, OneOf(DIFFICULTIES).check("difficulty", difficulty)))
+    recipe, draw = _drawn(topic, difficulty, seed)
     for _ in range(MOST_ATTEMPTS):
         question = read_question(recipe.draft(draw, book, preset))
         if _is_telling(question, [Slip(code) for code in recipe.mistakes]) and not _has_look_alike(question):
             return question
     raise InputError("no_exercise", preset=preset, topic=topic, difficulty=difficulty)
+
+
+def _drawn(topic: str, difficulty: str, seed: object) -> tuple[Recipe, random.Random]:
+    entry = TOPICS[OneOf(TOPICS).check("topic", topic)]
+    draw = random.Random(f"{topic}/{difficulty}/{seed}")
+    return draw.choice(getattr(entry, OneOf(DIFFICULTIES).check("difficulty", difficulty))), draw
+
+
+def exercise_on(cause: str, topic: str, first_seed: int) -> tuple[str, str, int] | None:
+    """The topic, difficulty and seed of the easiest exercise that this mistake would spoil, in its own topic if it can.
+
+    >>> exercise_on("summed_references", "precision", 7)
+    ('precision', 'medium', 7)
+    """
+    for name, difficulty in product(sorted(TOPICS, key=lambda name: name != topic), DIFFICULTIES):
+        if any(cause in recipe.mistakes for recipe in getattr(TOPICS[name], difficulty)):
+            seeds = (seed for seed in count(first_seed) if cause in _drawn(name, difficulty, seed)[0].mistakes)
+            return name, difficulty, next(seeds)
+    return (topic, "easy", first_seed) if topic in TOPICS else None
 
 
 def _is_telling(question: Question, slips: Sequence[Slip]) -> bool:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.homework.mistakes import Mistake
-from metrics_core.tools.homework.sheet import Sheet, Table
+from metrics_core.tools.homework.sheet import Sheet
 
 MAX_CHARACTERS = 1_000
 """In one text of a question."""
@@ -64,10 +64,6 @@ class Question(ABC):
     @abstractmethod
     def main_steps(self) -> list[str]:
         """The steps that a worksheet asks for. The last is the final answer."""
-
-    @property
-    def table(self) -> Table | None:
-        return None
 
     @property
     def misreadings(self) -> Mapping[Mistake, "Question"]:

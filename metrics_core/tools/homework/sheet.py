@@ -29,16 +29,6 @@ class Form(Enum):
 
 
 @dataclass(frozen=True)
-class Table:
-    """How the steps that are cells are laid out."""
-
-    rows: list[str]
-    columns: list[str]
-    cells: list[list[str]]
-    """The steps' names, row by row."""
-
-
-@dataclass(frozen=True)
 class Judged:
     is_right: bool
     value: float

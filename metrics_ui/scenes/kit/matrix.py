@@ -21,8 +21,8 @@ class Matrix:
     ) -> None:
         self.rows, self.columns = window or (range(len(reference) + 1), range(len(candidate) + 1))
         make_room(elements=len(self.rows) * len(self.columns))
-        self.row_heads = {i: _head(reference, i, "row") for i in self.rows}
-        self.column_heads = {j: _head(candidate, j, "col") for j in self.columns}
+        self.row_heads = {i: head(reference, i, "row") for i in self.rows}
+        self.column_heads = {j: head(candidate, j, "col") for j in self.columns}
         self.cells: dict[Cell, Node] = {
             (i, j): el("td.equal" if i and j and reference[i - 1] == candidate[j - 1] else "td", value(i, j))
             for i in self.rows
@@ -42,7 +42,7 @@ class Matrix:
         return [self.row_heads[i], self.column_heads[j]]
 
 
-def _head(tokens: Sequence[str], index: int, scope: str) -> Node:
+def head(tokens: Sequence[str], index: int, scope: str) -> Node:
     return el("th", el("small", index), el("bdi", tokens[index - 1] if index else "∅"), scope=scope)
 
 

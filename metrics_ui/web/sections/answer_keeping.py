@@ -9,10 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.topics import KINDS
-from metrics_ui.web.shell import edits, kept, view
+from metrics_ui.web.shell import kept, view
 
-PREFIX = "a."
-"""Before a step's name, it makes the key of its answer in a link."""
+CHECKED, DRAFT = "a.", "d."
+"""Before a step's name, they make the keys in a link of its answer as last checked, and as edited since."""
 _ANSWERS = TypeAdapter(dict[str, str])
 
 
@@ -20,19 +20,14 @@ def fingerprint(question: Question) -> str:
     return hashlib.sha256(question.record.model_dump_json().encode()).hexdigest()[:12]
 
 
-def typed(step: str) -> str:
-    return view.current().peek(PREFIX + step) or ""
-
-
 def _answers() -> dict[str, str]:
     current = view.current()
-    keys = [key for lesson, key in current.entered if lesson == current.lesson and key.startswith(PREFIX)]
+    keys = [key for lesson, key in current.entered if lesson == current.lesson and key.startswith((CHECKED, DRAFT))]
     return {key: text for key in keys if (text := current.peek(key)) is not None}
 
 
 def forgetting() -> dict[str, None]:
-    """To be entered when the question goes. An answer that arrives with the tap that sends it away goes too."""
-    edits.take()
+    """To be entered when the question goes."""
     return dict.fromkeys(_answers())
 
 

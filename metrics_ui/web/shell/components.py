@@ -26,6 +26,12 @@ def _registered(registry: object) -> dict[str, Any]:
             js=joined("study/component.js"),
             css=asset("player/theme.css") + asset("study/prose.css"),
         ),
+        "form": st.components.v2.component(
+            "form",
+            html='<div class="form themed"></div>',
+            js=joined("form/form.js"),
+            css=asset("player/theme.css") + asset("form/form.css"),
+        ),
         "keeper": st.components.v2.component("keeper", js=joined("site/keeper.js")),
     }
 

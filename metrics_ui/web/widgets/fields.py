@@ -43,20 +43,15 @@ def _draw(
     also: AlsoEnter | None,
     *arguments: Any,
     live: bool = False,
-    owner: str = "",
     **options: Any,
 ) -> None:
-    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it.
-
-    A widget with another `owner` is another widget, so that text which was never sent does not pass on to it.
-    """
+    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it."""
     is_closed = (disclosure := _disclosure.get()) is not None and not disclosure.open
     if is_closed or page.current().recorded is not None:
         return
     # A widget's options are sent as labels, so it is a new widget in another language.
     current = view.current()
-    whose = f"{current.lesson}-{owner}" if owner else current.lesson
-    name = f"{whose}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
+    name = f"{current.lesson}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
 
     def enter(new: object) -> None:
         new = " ".join(new) if isinstance(new, list) else new
@@ -159,13 +154,18 @@ def flag(key: str, label: str, default: bool, **more: Any) -> bool:
     return value
 
 
-def whole(key: str, label: str, default: int, rule: Whole, also: AlsoEnter | None = None, **more: Any) -> int:
+def whole(
+    key: str, label: str, default: int, rule: Whole, also: AlsoEnter | None = None, *, stays: bool = False, **more: Any
+) -> int:
+    """One that `stays` cannot be emptied, and so is not blank in a browser that missed the run which set it."""
+
     def parse(written: str) -> int:
         number = read_number(written).value
         return rule.check(key, int(number) if number.denominator == 1 else written)
 
     value = read(key, default, parse)
-    _draw(_number_input, key, value, also, label, rule.low, rule.high, step=1, **more)
+    widget = partial(st.number_input, value=value) if stays else _number_input
+    _draw(widget, key, value, also, label, rule.low, rule.high, step=1, **more)
     return value
 
 

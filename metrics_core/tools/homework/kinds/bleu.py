@@ -10,7 +10,7 @@ from metrics_core.tools.homework.kinds.clipping_steps import precision_step, tab
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.mistakes import Slip
 from metrics_core.tools.homework.questions import Question
-from metrics_core.tools.homework.sheet import Sheet, Step, Table
+from metrics_core.tools.homework.sheet import Sheet, Step
 
 
 class BleuQuestion(ScoreQuestion[SentenceBleu]):
@@ -31,13 +31,6 @@ class BleuQuestion(ScoreQuestion[SentenceBleu]):
     @property
     def precisions(self) -> list[str]:
         return [f"p{order.n}" for order in self.result.orders if order.weight]
-
-    @property
-    def table(self) -> Table:
-        steps = (self.sheet.steps[name] for name in self.sheet.upstream_of_all(self.main_steps))
-        grams = [str(step.which) for step in steps if step.family == "clip"]
-        cells = [[f"count:{gram}", f"max_ref:{gram}", f"clip:{gram}"] for gram in grams]
-        return Table(grams, ["Count", "Max_Ref_Count", "Count_clip"], cells)
 
     def misread_references(self) -> Mapping[Slip, Question]:
         found = {Slip("shortest_reference"): self.changed(reference_length="shortest")}

@@ -24,6 +24,8 @@ from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.sheet import Form, Sheet, Step, fixed
 
 ADDED = Slip("added_probabilities")
+MOST_PRODUCTS = 20
+"""Nobody writes down the product so far at every factor of a longer chain."""
 
 Factors = Callable[[Calculator], Sequence[Span]]
 
@@ -93,10 +95,21 @@ def _sheet(chain: Chain, is_counted: bool) -> Sheet:
     def product_of(used: Sequence[str]) -> Formula:
         return lambda value: sentence_probability(map(value, used))
 
+    def sum_of(used: Sequence[str]) -> Formula:
+        return lambda value: sum(map(value, used))
+
     def log(value: Value) -> float:
         return ln(value("probability"))
 
-    product_slips: dict[Slip, Formula] = {ADDED: lambda value: sum(map(value, names))}
+    so_far = names[:1]
+    for at, name in enumerate(names[1:-1], 2):
+        so_far.append(name)
+        if len(names) <= MOST_PRODUCTS:
+            steps.append(Step("product", product_of(so_far), {ADDED: sum_of(so_far)}, which=at))
+            so_far = [steps[-1].name]
+    last_line = so_far + names[1:][-1:]
+
+    product_slips: dict[Slip, Formula] = {ADDED: sum_of(names)}
     count_slips = {}
     if is_counted:
         product_slips[Slip("no_end_symbol")] = product_of(names[:-1])
@@ -104,7 +117,7 @@ def _sheet(chain: Chain, is_counted: bool) -> Sheet:
     return Sheet(
         [
             *steps,
-            Step("probability", product_of(names), product_slips, routes=product_routes(factors)),
+            Step("probability", product_of(last_line), product_slips, routes=product_routes(factors)),
             Step(
                 "log_probability",
                 log,

@@ -10,7 +10,7 @@ from metrics_core.text.numbering import tokenize_all
 from metrics_core.tools.homework.calculator import Value
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.mistakes import Slip
-from metrics_core.tools.homework.sheet import Form, Judged, Step, Table, Words, fixed
+from metrics_core.tools.homework.sheet import Form, Judged, Step, Words, fixed
 
 MOST_CELLS, LONGEST_SIDE = 900, 60
 SUBSTRING = Slip("substring_not_subsequence")
@@ -22,17 +22,6 @@ class LcsQuestion(RougeQuestion):
     def counts(self) -> list[Step]:
         length, *totals = super().counts()
         return [length, *totals] if self.is_pooled else [*_lcs_steps(self.result, self.has_cells), *totals]
-
-    @property
-    def table(self) -> Table | None:
-        if "L[1,1]" not in self.sheet.steps:
-            return None
-        lcs = self.result.lcs()
-        rows, columns = (
-            [f"{at}. {word}" for at, word in enumerate(text, 1)] for text in (lcs.reference, lcs.candidate)
-        )
-        cells = [[f"L[{i},{j}]" for j in range(1, len(columns) + 1)] for i in range(1, len(rows) + 1)]
-        return Table(rows, columns, cells)
 
 
 def _lcs_steps(result: SentenceRouge, has_cells: bool) -> list[Step]:

@@ -1,0 +1,110 @@
+"""For each kind of question, its working with empty boxes, laid out as its lesson does it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
+from metrics_core.tools.homework.questions import Question
+from metrics_core.tools.homework.sheet import Form, Step
+from metrics_ui.homework.boxes import Boxes
+from metrics_ui.i18n import t
+from metrics_ui.scenes.chain_rule import conditional
+from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.matrix import head
+
+MOST_CELLS_UNFOLDED = 200
+"""Someone with more is checking a few numbers, and not filling in the tables."""
+
+
+def _part(title: str, *inside: Child, classes: str = "") -> Node:
+    return el(f"div.part.{classes}", el("p.title", title), inside)
+
+
+def _folding(title: str, table: Node, boxes: Boxes) -> Node:
+    cells = sum(step.form is Form.CELL for step in boxes.question.sheet.steps.values())
+    state = {"open": ""} if cells <= MOST_CELLS_UNFOLDED else {}
+    return el("details", el("summary", title), el("div.scroll", table), **state)
+
+
+def _heading(*names: str) -> Node:
+    return el("thead", el("tr", [el("th", name, scope="col") for name in names]))
+
+
+def _row(name: str, *cells: Child) -> Node:
+    return el("tr", el("th", el("bdi", name), scope="row"), cells)
+
+
+def in_order(question: Question, boxes: Boxes) -> list[Node]:
+    """What is counted, and then what is worked out from the counts."""
+    counts = [step for step in boxes.remaining if step.form is Form.COUNT]
+    if not counts or len(counts) == len(boxes.remaining):
+        return [_part(t("homework.part_working"), boxes.labelled(boxes.remaining))]
+    counting = [step for step in boxes.remaining if step.form in (Form.COUNT, Form.WORDS)]
+    first = _part(t("homework.part_counts"), boxes.labelled(counting))
+    return [first, _part(t("homework.part_results"), boxes.labelled(boxes.remaining))]
+
+
+def of_bleu(question: BleuQuestion, boxes: Boxes) -> list[Node]:
+    parts, pending = [], list[Step]()
+    for step in boxes.remaining:
+        pending.append(step)
+        if step.family == "p":
+            grams = [str(cell.which) for cell in pending if cell.family == "clip"]
+            parts.append(el("div.part", _clipping_table(grams, str(step.which), boxes), boxes.labelled([step])))
+            pending = []
+    for is_penalty, steps in groupby(boxes.remaining, lambda step: step.family in ("c", "r", "bp")):
+        parts.append(
+            _part(t("homework.topic_brevity-penalty" if is_penalty else "homework.part_mean"), boxes.labelled(steps))
+        )
+    return parts
+
+
+def _clipping_table(grams: Sequence[str], n: str, boxes: Boxes) -> Node:
+    rows = [_row(gram, [boxes.cell(f"{column}:{gram}") for column in ("count", "max_ref", "clip")]) for gram in grams]
+    table = el(
+        "table.counts",
+        _heading(f"{n}-gram", "Count", "Max_Ref_\u200bCount", "Count_clip"),
+        el("tbody", rows),
+        el("tfoot", _row("Σ", boxes.cell(f"total{n}"), el("td"), boxes.cell(f"matches{n}"))),
+    )
+    return _folding(t("homework.part_clipping", n=n), table, boxes)
+
+
+def of_lcs(question: LcsQuestion, boxes: Boxes) -> list[Node]:
+    if "L[1,1]" not in question.sheet.steps:
+        return in_order(question, boxes)
+    lcs = question.result.lcs()
+    rows, columns = range(len(lcs.reference) + 1), range(len(lcs.candidate) + 1)
+    lines = [
+        el(
+            "tr",
+            head(lcs.reference, i, "row"),
+            [boxes.cell(f"L[{i},{j}]") if i and j else el("td", 0) for j in columns],
+        )
+        for i in rows
+    ]
+    across = [el("th", el("span", head(lcs.candidate, j, "col").children), scope="col") for j in columns]
+    table = el("table.matrix", el("thead", el("tr", el("td"), across)), el("tbody", lines))
+    matrix = el("div.part.wide", _folding(t("homework.part_matrix"), table, boxes))
+    return [matrix, *in_order(question, boxes)]
+
+
+def of_chain(question: ChainQuestion | PerplexityQuestion, boxes: Boxes) -> list[Node]:
+    """A row for each factor. The product so far grows down the last column, and ends as the sentence's probability."""
+    factors, rows = question.chain.factors, []
+    for at, factor in enumerate(factors, 1):
+        before = tuple(earlier.token for earlier in factors[: at - 1]) if factor.context is None else factor.context
+        if isinstance(question, ChainQuestion):
+            boxes.made.add(f"factor{at}")
+            value = el("td", question.probabilities[at - 1])
+        else:
+            value = boxes.cell(f"factor{at}")
+        product = "probability" if at == len(factors) else f"product{at}"
+        so_far = boxes.cell(product) if product in question.sheet.steps else el("td")
+        rows.append(_row(conditional(factor.token, before), value, so_far))
+    heading = _heading(t("steps.conditional"), t("homework.factor"), t("homework.so_far_product"))
+    table = el("div.scroll", el("table.chain", heading, el("tbody", rows)))
+    chain = _part(t("homework.part_chain"), table)
+    return [chain, _part(t("steps.perplexity"), boxes.labelled(boxes.remaining))]
