@@ -17,6 +17,7 @@ def test_a_lesson_steps_from_its_first_screen_to_its_end(visit, lesson):
     caption = page.locator(".caption").first
     expect(caption).to_be_in_viewport(ratio=1)
     expect(page.locator(".panel:not(.gone) > *").first).to_be_in_viewport()
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # A widget changes height once it has loaded.
     first, place = caption.inner_text(), caption.bounding_box()
     page.get_by_role("button", name="Next step").first.click()
     expect(caption).not_to_have_text(first)
