@@ -16,6 +16,7 @@ from .scoring.tokens import tokenize
 from .support.messages import InputError, Notice
 from .support.ratio import Ratio
 from .support.version import __version__
+from .text.bpe import train_bpe
 from .text.ngrams import ngrams
 from .tools.files.aligned import read_test_set
 from .tools.homework.checking import check_answers
@@ -48,5 +49,6 @@ __all__ = [
     "sentence_rouge",
     "sentence_score",
     "tokenize",
+    "train_bpe",
     "train_word2vec",
 ]

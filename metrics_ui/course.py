@@ -12,6 +12,7 @@ PARTS = {
         "rouge-l",
         "chrf",
         "tokenizers",
+        "bpe",
         "blind-spots",
     ),
     "language_models": ("chain-rule", "language-model", "decoding"),
