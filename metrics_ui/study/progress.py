@@ -87,7 +87,7 @@ class Progress:
                     yield Exercise(topic, name, outcome, tuple(causes), int(order))
 
     def note_exercise(self, topic: str, name: str, outcome: Outcome, causes: Iterable[str] = ()) -> None:
-        """Once it is solved or shown, that stands. Each cause counts once in an exercise, however often it is checked."""
+        """Once it is solved or shown, that stands. A cause counts once, however often the exercise is checked."""
         earlier = self.exercises()
         new = Exercise(topic, name, "tried", (), earlier[-1].order + 1 if earlier else 1)
         known = next((one for one in earlier if (one.topic, one.name) == (topic, name)), new)
