@@ -19,7 +19,8 @@ from metrics_ui.paths import ASSETS
 
 WIDTH, HEADS, HEAD_WIDTH, POSITIONS = 6, 3, 2, 10
 EPOCHS, RATE, DECAY, UNKNOWN_SHARE = 300, 0.03, 0.001, 0.03
-SEEDS = {"en": 1, "ko": 1}
+SEEDS = {"en": 7, "ko": 6}
+"""Of the first eight, those whose heads are easiest to tell apart."""
 
 # The past and the present; what may stand before the animal; each animal's verbs; what may stand after it.
 GRAMMARS = {
