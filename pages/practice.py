@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     topic = fields.choice(
         "topic", t("homework.topic"), list(TOPICS), "precision", wording.topic_name, also=afresh, width=200
     )
-    seed = fields.whole("seed", t("homework.number"), 1, Whole(1, MAX_SEED), afresh, stays=True, width=140)
+    seed = fields.whole("seed", t("homework.number"), 1, Whole(1, MAX_SEED), afresh, width=140)
     names = fields.option_names("difficulty")
     difficulty = fields.choice(
         "difficulty", t("settings.difficulty"), DIFFICULTIES, "easy", names, buttons=True, also=afresh

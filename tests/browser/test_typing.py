@@ -94,14 +94,14 @@ def test_a_browser_that_allows_no_storage_still_works(visit):
     expect(page.locator(".answer")).to_contain_text("2/3")
 
 
-def test_an_emptied_number_returns_to_its_default(visit):
+def test_an_emptied_number_returns_to_what_it_was(visit):
     page = visit("rouge-l", candidate="snow fell", references="heavy snow fell overnight", beta="2")
     page.get_by_role("button", name="Settings").click()
-    for _ in range(2):  # From another value, and from the default itself.
-        page.get_by_role("spinbutton").first.fill("")
+    for typed, beta, f in (("", "2", "0.55556"), ("1", "1", "0.66667"), ("", "1", "0.66667")):
+        page.get_by_role("spinbutton").first.fill(typed)
         page.keyboard.press("Enter")
-        expect(page.get_by_role("spinbutton").first).to_have_value("1")
-        expect(page.locator(".answer")).to_contain_text("0.66667")
+        expect(page.get_by_role("spinbutton").first).to_have_value(beta)
+        expect(page.locator(".answer")).to_contain_text(f)
 
 
 def test_bars_take_the_order_of_each_new_query(visit):

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pytest
 
 from metrics_ui.course import LESSONS
-from tests.pages.driver import captions, field, go_to, link, reload, run, visit, with_settings_open
+from tests.pages.driver import field, go_to, link, reload, run, visit
 
 OWN = {"candidate": "snow fell on the hill", "references": "heavy snow fell overnight\nsnow lay on the hill"}
 
@@ -84,16 +84,6 @@ def test_the_second_candidate_of_a_first_example_does_not_follow_own_text():
 def test_an_example_on_another_subject_leaves_the_texts_alone():
     app = choose_example(go_to(visit("bleu", **OWN, rival="rain"), "ngrams"), "Repeats")
     assert link(go_to(app, "bleu")) == {**OWN, "rival": "rain"}
-
-
-def test_an_emptied_number_returns_to_its_default():
-    app = with_settings_open(
-        visit("rouge-l", candidate="snow fell", references="heavy snow fell overnight", beta="2"), "rouge-l"
-    )
-    field(app, "beta").set_value(None)
-    app = with_settings_open(app, "rouge-l")
-    assert field(app, "beta").value == 1 and "beta" not in link(app)
-    assert "0.66667" in captions(app)
 
 
 @pytest.mark.parametrize("lesson", ["rouge-l", "rouge-w", "rouge-lsum"])

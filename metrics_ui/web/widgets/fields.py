@@ -45,7 +45,10 @@ def _draw(
     live: bool = False,
     **options: Any,
 ) -> None:
-    """Ties a widget to the view. Pass the value as its default too, for a browser that misses the run which sets it."""
+    """Ties a widget to the view.
+
+    Pass the value as its default too: a browser may miss the run which sets it, and an emptied number returns to it.
+    """
     is_closed = (disclosure := _disclosure.get()) is not None and not disclosure.open
     if is_closed or page.current().recorded is not None:
         return
@@ -60,10 +63,6 @@ def _draw(
 
     edits.give(name, value, enter)
     widget(*arguments, key=name, on_change=edits.take, **options)
-
-
-_number_input = partial(st.number_input, value=None)
-"""Emptied, it gives None and so returns to its default. With Streamlit's own default it would give its least value."""
 
 
 def name_bad_value(key: str, written: str) -> None:
@@ -154,18 +153,13 @@ def flag(key: str, label: str, default: bool, **more: Any) -> bool:
     return value
 
 
-def whole(
-    key: str, label: str, default: int, rule: Whole, also: AlsoEnter | None = None, *, stays: bool = False, **more: Any
-) -> int:
-    """One that `stays` cannot be emptied, and so is not blank in a browser that missed the run which set it."""
-
+def whole(key: str, label: str, default: int, rule: Whole, also: AlsoEnter | None = None, **more: Any) -> int:
     def parse(written: str) -> int:
         number = read_number(written).value
         return rule.check(key, int(number) if number.denominator == 1 else written)
 
     value = read(key, default, parse)
-    widget = partial(st.number_input, value=value) if stays else _number_input
-    _draw(widget, key, value, also, label, rule.low, rule.high, step=1, **more)
+    _draw(st.number_input, key, value, also, label, rule.low, rule.high, value, step=1, **more)
     return value
 
 
@@ -176,7 +170,7 @@ def real(key: str, label: str, default: float, rule: Between, step: float, **mor
 
     value = read(key, float(default), parse)
     limits = float(rule.low), float(rule.high)
-    _draw(_number_input, key, value, None, label, *limits, step=float(step), format="%g", **more)
+    _draw(st.number_input, key, value, None, label, *limits, value, step=float(step), format="%g", **more)
     return value
 
 
