@@ -126,7 +126,7 @@ def bpe_scene(bpe: Bpe, word: str) -> Scene:
         step = _tell_choice(story, corpus, found, tally, number)
         if number > 1:
             step.hide(tallies[number - 2].node).show(tally.node).reveal(tally.counts.values(), tally.bars.values())
-        _tell_merge(story, corpus, found, number).reveal(rule).focus(rule).flash("used", tally.names[found.best])
+        _tell_merge(story, corpus, found, number).reveal(rule).focus(rule).terms(joined=rule)
     if word.strip():
         _tell_encoding(story, bpe, word)
     return story.scene(bpe_answer(bpe, word))
@@ -206,6 +206,6 @@ def _tell_tokens(story: Story, tiles: Tiles, tokens: Symbols, vocabulary: list[s
     step = story.step(
         f"{t('bpe.encoded', count=len(tokens), tokens=_spaced(phrase(tokens, 8).split()))} {said}", "tokens"
     ).runs(ENCODED)
-    step.work(TOKENS, "tokens", tokens=_spaced(tokens))
+    step.work(TOKENS, "tokens", tokens=_spaced(tokens)).terms(tokens=tiles.letters)
     for token, letters in zip(tokens, tiles.of(tokens), strict=True):
         step.mark("clipped" if token in unknown else "matched", letters)
