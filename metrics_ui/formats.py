@@ -47,13 +47,6 @@ def number(value: float | Decimal, digits: int = 5) -> Figure:
     return Figure(shown.replace("-", "−") + power, float(value))
 
 
-def latex(value: float | Decimal | Ratio) -> str:
-    if isinstance(value, Ratio):
-        return rf"\frac{{{latex(value.numerator)}}}{{{latex(value.denominator)}}}"
-    shown, exponent = _parts(value, 5)
-    return shown.replace("∞", r"\infty") + ("" if exponent is None else rf"\times 10^{{{exponent}}}")
-
-
 def ratio(value: Ratio) -> Figure:
     return Figure(f"{number(value.numerator)}/{number(value.denominator)}", float(value))
 

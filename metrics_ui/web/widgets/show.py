@@ -74,13 +74,6 @@ def errors_here() -> Iterator[None]:
         st.error(worded(error, markdown=True))
 
 
-def formula(*lines: str, title: str = "") -> None:
-    st.header(title or t("site.formula"), anchor=False)
-    with st.container(horizontal=True, gap="large", vertical_alignment="top", key="formulas"):
-        for line in lines:
-            st.latex(line, width="content")
-
-
 def python(code: str, signature: str | None = None) -> None:
     """The call that gives this result. The frame puts it at the foot of the lesson."""
     settings = (
