@@ -24,6 +24,8 @@ PARTS = {
         "rnn",
         "vanishing-gradients",
         "translation",
+        "attention",
+        "self-attention",
     ),
     "tools": ("practice", "check", "glossary", "compare", "corpus", "lecture", "assignments"),
     "further": ("rouge-lsum", "rouge-w", "rouge-s"),

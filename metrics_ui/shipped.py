@@ -1,10 +1,12 @@
 """The corpora that come with the app, and the networks that scripts/ has trained on them so that no example waits."""
 
+import json
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from metrics_core.attending.self_attention import ToyTransformer
 from metrics_core.embeddings.word2vec_settings import Settings
 from metrics_core.embeddings.word2vec_training import Snapshot, Word2vec
 from metrics_core.recurrent.translation import Seq2seq
@@ -21,9 +23,9 @@ def lines(corpus: str, lang: str) -> list[str]:
     return asset(f"corpora/{corpus}.{lang}.txt").splitlines()
 
 
-def pairs(part: str) -> list[tuple[str, str]]:
+def pairs(part: str, corpus: str = "translation") -> list[tuple[str, str]]:
     """Korean and English, for `training` or `held-out`."""
-    rows = (line.split("\t") for line in asset(f"corpora/translation.{part}.tsv").splitlines())
+    rows = (line.split("\t") for line in asset(f"corpora/{corpus}.{part}.tsv").splitlines())
     return [(korean, english) for korean, english in rows]
 
 
@@ -37,6 +39,18 @@ def glosses() -> dict[str, tuple[str, str]]:
 @cache
 def translator() -> Seq2seq:
     return Seq2seq.load(ASSETS / "translator" / "weights.npz")
+
+
+@cache
+def compared_translators() -> dict[str, Seq2seq]:
+    """Of the corpus `errands`, without attention and with it."""
+    return {name: Seq2seq.load(ASSETS / "attention" / f"{name}.npz") for name in ("plain", "attentive")}
+
+
+@cache
+def toy_transformer(lang: str) -> ToyTransformer:
+    stored = json.loads(asset(f"attention/transformer.{lang}.json"))
+    return ToyTransformer(stored.pop("vocabulary"), **{name: np.array(rows) for name, rows in stored.items()})
 
 
 def word2vec_file(corpus: str, lang: str, settings: Settings) -> Path:

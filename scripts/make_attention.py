@@ -13,7 +13,9 @@ def glossed(text: str) -> list[tuple[str, str]]:
     return [(korean, english) for korean, english in (pair.split(" ", 1) for pair in text.split(", "))]
 
 
-PEOPLE = glossed("학생 student, 선생님 teacher, 의사 doctor, 아이 child, 농부 farmer, 화가 painter, 가수 singer, 군인 soldier")
+PEOPLE = glossed(
+    "학생 student, 선생님 teacher, 의사 doctor, 아이 child, 농부 farmer, 화가 painter, 가수 singer, 군인 soldier"
+)
 QUALITIES = glossed("젊은 young, 친절한 kind, 바쁜 busy, 행복한 happy, 피곤한 tired, 유명한 famous")
 # In the Korean order. A slot whose name has two words describes the slot named by its first.
 SLOTS = {
@@ -21,7 +23,9 @@ SLOTS = {
     "who quality": QUALITIES,
     "who": [(korean + ("이" if korean[-1] in "생님인" else "가"), english) for korean, english in PEOPLE],
     "where quality": glossed("조용한 quiet, 붐비는 crowded, 깨끗한 clean, 어두운 dark, 먼 distant"),
-    "where": glossed("공원에서 park, 학교에서 school, 시장에서 market, 역에서 station, 항구에서 harbour, 도서관에서 library"),
+    "where": glossed(
+        "공원에서 park, 학교에서 school, 시장에서 market, 역에서 station, 항구에서 harbour, 도서관에서 library"
+    ),
     "whom quality": QUALITIES,
     "whom": [(korean + "에게", english) for korean, english in PEOPLE],
     "what size": glossed("큰 big, 작은 small, 무거운 heavy, 가벼운 light"),
@@ -47,7 +51,9 @@ def pair_of(length: int, draw: random.Random) -> tuple[str, str]:
     while not used or any(slot.split()[0] not in used for slot in used):
         used = ALWAYS | set(draw.sample(sorted(SLOTS.keys() - ALWAYS), length - len(ALWAYS)))
     words = {slot: draw.choice(choices) for slot, choices in SLOTS.items() if slot in used}
-    phrases = [[opening, *(words[s][1] for s in slots if s in used)] for opening, *slots in ENGLISH if slots[-1] in used]
+    phrases = [
+        [opening, *(words[s][1] for s in slots if s in used)] for opening, *slots in ENGLISH if slots[-1] in used
+    ]
     return " ".join(korean for korean, _ in words.values()), " ".join(" ".join(phrase).strip() for phrase in phrases)
 
 

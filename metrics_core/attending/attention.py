@@ -24,8 +24,8 @@ def attend(Q: Floats, K: Floats, V: Floats, score: Score, causal: bool = False) 
 
 def dot(Q: Floats, K: Floats) -> Floats:
     """Luong, Pham and Manning (2015)."""
-    scores = Q @ K.swapaxes(-1, -2)  # Q times K transposed.
-    return scores
+    K_transposed = K.swapaxes(-1, -2)
+    return Q @ K_transposed
 
 
 def scaled_dot(Q: Floats, K: Floats) -> Floats:
@@ -40,15 +40,13 @@ def additive(Q: Floats, K: Floats, Wq: Floats, Wk: Floats, u: Floats) -> Floats:
     from_query = (Q @ Wq)[..., :, None, :]
     from_key = (K @ Wk)[..., None, :, :]
     hidden = np.tanh(from_query + from_key)
-    scores = hidden @ u
-    return scores
+    return hidden @ u
 
 
 def hide_later(scores: Floats) -> Floats:
     """The causal mask: query i may use keys 1 to i. Since exp(−∞) = 0, the others get no weight."""
     allowed = np.tri(*scores.shape[-2:], dtype=bool)
-    masked = np.where(allowed, scores, -np.inf)
-    return masked
+    return np.where(allowed, scores, -np.inf)
 
 
 def dot_backward(d_output: Floats, result: Attention, scale: float = 1) -> tuple[Floats, Floats, Floats]:

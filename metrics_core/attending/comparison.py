@@ -38,7 +38,7 @@ class Translation:
     """With the end symbol, if it was reached."""
     probabilities: list[float]
     alignment: Floats
-    """The attention weights: a row for each word written, and a column for each source word. Empty without attention."""
+    """A row of attention weights for each word written. Empty without attention."""
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""The encoder–decoder with attention (Luong, Pham and Manning, 2015): each word is written after a look at the source."""
+"""The encoder–decoder with attention (Luong, Pham and Manning, 2015): it looks back at the source for each word."""
 
 from __future__ import annotations
 

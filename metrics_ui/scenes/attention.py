@@ -24,7 +24,10 @@ _Q, _K, _S, _A = r"\term{Q}{q}", r"\term{K}{k_i}", r"\term{scores}{s_i}", r"\ter
 _CONTEXT = r"\term{output}{c}", rf"\sum_i {_A} \, \term{{V}}{{v_i}}"
 SCORE = formula(_S, rf"\text{{score}}({_Q}, {_K})")
 SCALED = formula(
-    _S, rf"\frac{{{_Q} \cdot {_K}}}{{\sqrt{{\term{{d}}{{d}}}}}}", r"\frac{\slot{dot}}{\sqrt{\slot{d}}}", r"\slot{scores}"
+    _S,
+    rf"\frac{{{_Q} \cdot {_K}}}{{\sqrt{{\term{{d}}{{d}}}}}}",
+    r"\frac{\slot{dot}}{\sqrt{\slot{d}}}",
+    r"\slot{scores}",
 )
 HIDDEN = formula("h", rf"\tanh({_Q} W_q + {_K} W_k)", r"\tanh(\slot{Q} \allowbreak {}+ \slot{K})")
 MASK = formula(_S, r"-\infty \quad (i > \slot{position})")

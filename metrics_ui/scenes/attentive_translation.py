@@ -26,7 +26,9 @@ Curves = Mapping[str, Sequence[tuple[int, float]]]
 MOST_TERMS, SHARP = 3, 0.5
 
 LAST_STATE = formula(r"\term{context}{c}", r"\term{K}{h_n}")
-WEIGHTS = formula(r"\term{weights}{a}", r"\text{softmax}(\term{query}{q} \cdot \term{K}{h_1}, \dots, q \cdot \term{K}{h_n})")
+WEIGHTS = formula(
+    r"\term{weights}{a}", r"\text{softmax}(\term{query}{q} \cdot \term{K}{h_1}, \dots, q \cdot \term{K}{h_n})"
+)
 BY_LENGTH = formula(r"\text{BLEU}", r"\text{BP} \cdot (p_1 p_2 p_3 p_4)^{1/4}")
 PLAIN, LOOKING = line(decoder_step, "lstm_cell("), line(attentive_step, "attend(")
 SCORING = line(bleu_by_length, "corpus_bleu(")

@@ -39,4 +39,6 @@ def _small_map(weights: Floats, name: str) -> Node:
         shade = max(round(weights[i, j] * SHADES), 1)
         squares[shade] = squares.get(shade, "") + f"M{j} {i}h1v1h-1z"
     paths = [el("path", d=path, opacity=shade / SHADES) for shade, path in squares.items()]
-    return el("div", el("svg", paths, viewBox=f"0 0 {len(weights)} {len(weights)}", aria_hidden="true"), el("small", name))
+    return el(
+        "div", el("svg", paths, viewBox=f"0 0 {len(weights)} {len(weights)}", aria_hidden="true"), el("small", name)
+    )

@@ -8,7 +8,7 @@ from metrics_core.attending.attention import Attention, hide_later, scaled_dot
 from metrics_core.attending.self_attention import Reading, head, transformer
 from metrics_ui.formats import decimal, number, phrase
 from metrics_ui.i18n import t
-from metrics_ui.scenes.attention_parts import WEIGHING, Alignment, HeatMap, products, shaded, summed, vector
+from metrics_ui.scenes.attention_parts import WEIGHING, Alignment, HeatMap, products, summed, vector
 from metrics_ui.scenes.chain_rule import conditional
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
@@ -29,7 +29,9 @@ SCORES = formula(
 MASK = formula(r"\term{masked}{s_{ij}}", r"-\infty \quad (j > i)")
 ROW = formula(r"\term{weights}{a_i}", r"\text{softmax}\term{scores}{(s_{i1}, \dots, s_{in})}", r"\slot{weights}")
 BLEND = formula(r"\term{output}{c_i}", r"\sum_j \term{weights}{a_{ij}} \, \term{V}{v_j}", r"\slot{output}")
-HEAD = formula(r"\term{heads}{\text{head}}", r"\text{softmax}\left(\frac{\term{Q}{Q} \term{K}{K}^T}{\sqrt{d}}\right) \term{V}{V}")
+HEAD = formula(
+    r"\term{heads}{\text{head}}", r"\text{softmax}\left(\frac{\term{Q}{Q} \term{K}{K}^T}{\sqrt{d}}\right) \term{V}{V}"
+)
 JOINED = formula(r"\term{H}{h_n}", r"x_n + \term{joined}{[c^1, c^2, c^3]} \, W_O", r"\slot{H}")
 NEXT = formula(r"\term{probabilities}{P(w_{n+1} \mid w_1 \dots w_n)}", r"\text{softmax}(h_n W_{\text{out}})")
 CHAIN = formula(r"P(w_1 \dots w_n)", r"\prod_{i} \term{probabilities}{P(w_i \mid w_1 \dots w_{i-1})}")
@@ -48,7 +50,11 @@ def self_attention_scene(reading: Reading, shown: int = 0) -> Scene:
     likeliest = reading.likeliest(LIKELIEST)
     tell_next_word(story, reading.tokens, likeliest)
     if reading.causal and len(reading.tokens) > 1:
-        tell_chain(story, reading.tokens, reading.working.probabilities[range(len(reading.words) - 1), reading.words[1:]].tolist())
+        tell_chain(
+            story,
+            reading.tokens,
+            reading.working.probabilities[range(len(reading.words) - 1), reading.words[1:]].tolist(),
+        )
     return story.scene(next_word_answer(likeliest))
 
 
@@ -62,7 +68,9 @@ def _tell_projections(story: Story, reading: Reading, shown: int) -> None:
     weights = dict(zip("QKV", reading.model.heads[shown], strict=True))
     results = {"Q": one.queries, "K": one.keys, "V": one.values}
     xs = _cells(X.tolist(), 1)
-    ws, found = ({name: _cells(m.tolist(), places) for name, m in own.items()} for own, places in ((weights, 1), (results, 2)))
+    ws, found = (
+        {name: _cells(m.tolist(), places) for name, m in own.items()} for own, places in ((weights, 1), (results, 2))
+    )
     width, span = X.shape[1], one.keys.shape[1]
     above = [row(el("td", colspan=width + 1), *(c for name in "QKV" for c in ws[name][at])) for at in range(width)]
     titles = [el("th", name, colspan=span) for name in "QKV"]
@@ -85,7 +93,9 @@ def _tell_projections(story: Story, reading: Reading, shown: int) -> None:
         step.reveal(found[name]).focus(found[name][-1][0]).flash("used", xs[-1], column).runs(PROJECTING[name])
         step.work(formula(*symbols)).terms(X=xs, W=ws[name], **dict.fromkeys(slots, column))
         entry = formula(rf"\term{{{name}}}{{{name}_{{{len(X)},1}}}}", side, rf"\slot{{{name}}}")
-        step.work(entry, name, **slots, **{name: value}).ask(t("self-attention.ask_entry", word=last, name=name), answer=value)
+        step.work(entry, name, **slots, **{name: value}).ask(
+            t("self-attention.ask_entry", word=last, name=name), answer=value
+        )
 
 
 def _cells(matrix: list[list[float]], places: int) -> list[list[Node]]:
@@ -148,10 +158,14 @@ def _chances(names: Sequence[str], chances: Sequence[float], title: str) -> tupl
 
 def tell_next_word(story: Story, tokens: Sequence[str], likeliest: Sequence[tuple[str, float]]) -> None:
     words, chances = zip(*likeliest, strict=True)
-    table, values = _chances([*words, t("self-attention.others")], [*chances, max(1 - sum(chances), 0)], t("self-attention.next"))
+    table, values = _chances(
+        [*words, t("self-attention.others")], [*chances, max(1 - sum(chances), 0)], t("self-attention.next")
+    )
     story.chapter(t("self-attention.next"), parts.sentences(parts.Sentence(t("scene.sentence"), [*tokens, "?"])), table)
     caption = t("self-attention.predicts", context=phrase(tokens, 6), word=words[0], p=number(chances[0], 3))
-    story.step(caption, "next").focus(values[0]).work(NEXT, "probabilities").terms(probabilities=values).runs(PREDICTING)
+    story.step(caption, "next").focus(values[0]).work(NEXT, "probabilities").terms(probabilities=values).runs(
+        PREDICTING
+    )
 
 
 def tell_chain(story: Story, tokens: Sequence[str], factors: Sequence[float]) -> None:
@@ -159,4 +173,6 @@ def tell_chain(story: Story, tokens: Sequence[str], factors: Sequence[float]) ->
     names = [conditional(tokens[at], tuple(tokens[:at])) for at in range(1, len(tokens))]
     table, values = _chances(names, factors, t("chain-rule.factor"))
     story.panel(table)
-    story.step(t("self-attention.chain"), "chain").work(CHAIN, "probabilities").terms(probabilities=values).runs(PREDICTING)
+    story.step(t("self-attention.chain"), "chain").work(CHAIN, "probabilities").terms(probabilities=values).runs(
+        PREDICTING
+    )

@@ -57,7 +57,9 @@ def _load(folder: Path) -> Weights:
     try:
         config = transformers.AutoConfig.from_pretrained(folder)
         kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
-        network = kind.from_pretrained(folder, dtype=torch.float32, use_safetensors=True).eval().requires_grad_(False)
+        # Only the eager implementation of attention can report its weights.
+        network = kind.from_pretrained(folder, dtype=torch.float32, use_safetensors=True, attn_implementation="eager")
+        network.eval().requires_grad_(False)
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     except (OSError, ValueError) as error:
         raise InputError("cannot_load_model", name=folder.name) from error

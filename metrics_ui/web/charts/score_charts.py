@@ -134,9 +134,15 @@ def _lines(base: alt.Chart, x_title: str, y_title: str) -> Any:
 
 def lines(title: str, series: Mapping[str, Sequence[float]], axes: tuple[str, str], stride: int = 1) -> None:
     """Each series against 1, 2, 3, … times the stride."""
+    points = {name: [(stride * at, y) for at, y in enumerate(values, 1)] for name, values in series.items()}
+    lines_through(title, points, axes)
+
+
+def lines_through(title: str, series: Mapping[str, Sequence[tuple[int, float]]], axes: tuple[str, str]) -> None:
+    """Each series is its points."""
     columns = {
-        "x": [stride * at for values in series.values() for at in range(1, len(values) + 1)],
-        "y": [float(value) for values in series.values() for value in values],
-        "series": [name for name, values in series.items() for _ in values],
+        "x": [x for points in series.values() for x, _ in points],
+        "y": [float(y) for points in series.values() for _, y in points],
+        "series": [name for name, points in series.items() for _ in points],
     }
     chart(_lines, columns, title, *axes)

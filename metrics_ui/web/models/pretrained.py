@@ -13,7 +13,8 @@ from metrics_ui import hosting
 from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.web.shell import jobs
 
-USUAL_MODELS = ("HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2", "google-t5/t5-small")
+TRANSLATOR = "google-t5/t5-small"
+USUAL_MODELS = ("HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2", TRANSLATOR)
 MEGABYTES = {
     "HuggingFaceTB/SmolLM2-135M": 260,
     "distilbert/distilgpt2": 339,
@@ -27,6 +28,11 @@ def models() -> dict[str, str]:
     """By the name that visitors see, which for a folder is its last part alone."""
     added = [name for name in os.environ.get(hosting.MODELS, "").split(",") if name]
     return {Path(name).name if Path(name).is_dir() else name: name for name in (*USUAL_MODELS, *added)}
+
+
+def continuing_models() -> list[str]:
+    """Those that continue a text. One that the host added is taken to, until it is loaded."""
+    return [name for name in models() if name != TRANSLATOR]
 
 
 @lru_cache(maxsize=32)
