@@ -4,7 +4,7 @@ from .embeddings.word2vec_training import train_word2vec
 from .language_models.chain_rule import chain_rule
 from .language_models.decoding import beam_search, exhaustive_search, greedy_search
 from .language_models.language_model import NgramModel
-from .language_models.sampling import sample
+from .language_models.sampling import sample, sampling_distribution
 from .language_models.table import TableModel
 from .scoring.bleu import corpus_bleu, sentence_bleu
 from .scoring.catalogue import corpus_scores, sentence_score
@@ -44,6 +44,7 @@ __all__ = [
     "paired_bootstrap",
     "read_test_set",
     "sample",
+    "sampling_distribution",
     "sentence_bleu",
     "sentence_chrf",
     "sentence_rouge",

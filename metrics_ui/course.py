@@ -15,7 +15,7 @@ PARTS = {
         "bpe",
         "blind-spots",
     ),
-    "language_models": ("chain-rule", "language-model", "decoding"),
+    "language_models": ("chain-rule", "language-model", "decoding", "sampling"),
     "networks": (
         "embeddings",
         "word2vec",

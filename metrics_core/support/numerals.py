@@ -93,6 +93,12 @@ def read_number(text: str) -> Numeral:
     return Numeral(Fraction(number) / Fraction(divisor), Rounded(float(Decimal(number) / Decimal(divisor))), ratio)
 
 
+def read_float(text: str) -> Any:
+    """As a float, 0.1 meets a limit of 0.1. One too large for a float stays text, for a rule to refuse by name."""
+    exact = read_number(text).value
+    return float(exact) if abs(exact) < 1e300 else text
+
+
 def _usual_form(text: str) -> str:
     text = re.sub(r"\s*[x×*·⋅]\s*10\s*(?:\^|\*\*)\s*[({]?([-+]?[0-9]+)[)}]?$", r"e\1", plain(text))
     text = re.sub(r"^([0-9]+)\s*분의\s*([0-9]+)$", r"\2/\1", text)  # Korean says the denominator first.

@@ -76,7 +76,7 @@ def test_a_huge_exhaustive_search_is_refused_with_its_count():
 
 def test_reshaping_and_sampling():
     start = Distribution("abc", np.array([0.5, 0.4, 0.1]))
-    assert sampling.with_temperature(start.probabilities, 0.5) == pytest.approx(np.array([25, 16, 1]) / 42)
+    assert sampling.with_temperature(np.log(start.probabilities), 0.5) == pytest.approx(np.array([25, 16, 1]) / 42)
     assert sampling.top_k(start.probabilities, 2) == pytest.approx([5 / 9, 4 / 9, 0])
     assert [np.count_nonzero(sampling.top_p(start.probabilities, p)) for p in (0.5, 0.9, 0.91)] == [1, 2, 3]
     model = mc.TableModel({"": {"a": 0.8, "b": 0.2}})

@@ -11,7 +11,7 @@ from streamlit.util import calc_hash
 from metrics_ui.web.shell import kept
 
 TEXTS = ("text_area", "text_input")
-CHOICES = ("selectbox", "multiselect", "number_input", "toggle", "button_group")
+CHOICES = ("selectbox", "multiselect", "number_input", "select_slider", "toggle", "button_group")
 
 
 def _session(stores):

@@ -20,7 +20,7 @@ from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, Whole
 from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
-from metrics_ui.scenes.reshaping import reshaping_scene
+from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.shell import navigation, view
 from metrics_ui.web.widgets import examples, fields, settings, show
@@ -127,12 +127,9 @@ def side_by_side(found: Searches, convention: settings.Convention) -> None:
 def reshaping(found: Searches) -> None:
     st.header(t("decoding.reshaping"), anchor=False)
     with st.container(horizontal=True):
-        temperature = fields.real("temperature", t("decoding.temperature"), 0.5, sampling.TEMPERATURE, 0.1, width=170)
+        temperature = fields.real("temperature", t("sampling.temperature"), 0.5, Between(0.01, 100), 0.1, width=170)
         k = fields.whole("top_k", "Top-k", 2, sampling.TOP_K, width=170)
         p = fields.real("top_p", "Top-p", 0.9, sampling.TOP_P, 0.05, width=170)
-    stages = sampling.reshaped(found.first, temperature, k, p)
-    show.player(
-        reshaping_scene(found.model, stages, {"temperature": temperature, "top_k": k, "top_p": p}),
-        "reshaping",
-        start="4",
-    )
+    result = sampling.sampling_distribution(sampling.logits_of(found.first.probabilities), temperature, k, p)
+    show.player(sampling_scene(result, lambda at: found.model.shown(found.first.tokens[at]), False), "reshaping")
+    navigation.link_to("sampling", t("decoding.to_sampling"), icon=":material/arrow_forward:")

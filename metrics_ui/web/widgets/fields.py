@@ -1,5 +1,6 @@
 """Widgets whose values live in the view, and so in the link. `key` is the name in the query string."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,8 +11,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.numerals import read_number
+from metrics_core.support.numerals import read_float, read_number, whole_if_digits
 from metrics_core.support.rules import Between, OneOf, Whole
+from metrics_ui.formats import setting
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
 from metrics_ui.web.shell import edits, page, view
 
@@ -164,13 +166,25 @@ def whole(key: str, label: str, default: int, rule: Whole, also: AlsoEnter | Non
 
 
 def real(key: str, label: str, default: float, rule: Between, step: float, **more: Any) -> float:
-    def parse(written: str) -> float:
-        exact = read_number(written).value
-        return rule.check(key, float(exact) if abs(exact) < 1e300 else written)  # As a float, 0.1 meets a limit of 0.1.
-
-    value = read(key, float(default), parse)
+    value = read(key, float(default), lambda written: rule.check(key, read_float(written)))
     limits = float(rule.low), float(rule.high)
     _draw(st.number_input, key, value, None, label, *limits, value, step=float(step), format="%g", **more)
+    return value
+
+
+def slider(key: str, label: str, default: str, stops: Sequence[str], rule: Whole | Between, **more: Any) -> Any:
+    """A number, or None at the stop called "off". Any other value that a link holds becomes a stop of its own."""
+
+    def parse(written: str) -> Any:
+        if written == "off" and written in stops:
+            return None
+        return rule.check(key, whole_if_digits(written[:20]) if isinstance(rule, Whole) else read_float(written))
+
+    value = read(key, parse(default), parse)
+    stop = "off" if value is None else setting(value)
+    options = sorted({*stops, stop}, key=lambda stop: math.inf if stop == "off" else float(stop))
+    names = {option: t("site.off") if option == "off" else option for option in options}
+    _draw(st.select_slider, key, stop, None, label, options, stop, format_func=names.__getitem__, **more)
     return value
 
 

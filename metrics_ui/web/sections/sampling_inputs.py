@@ -1,0 +1,79 @@
+"""Where the sampling lesson's one distribution comes from, and the three sliders over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metrics_core.language_models import sampling
+from metrics_core.language_models.next_token import Distribution, LanguageModel
+from metrics_core.language_models.typed_distribution import read_logits, read_probabilities
+from metrics_core.support.arrays import Floats
+from metrics_core.support.messages import Notice
+from metrics_core.text.numbering import Tokens
+from metrics_ui.i18n import t
+from metrics_ui.web.models import model_choice
+from metrics_ui.web.shell import view
+from metrics_ui.web.widgets import examples, fields
+
+TYPED = {"logits": read_logits, "typed": read_probabilities}
+MAX_CHARACTERS, MAX_PREFIX = 5_000, 200
+_TENTHS = [f"{tenths / 10:g}" for tenths in range(1, 21)]
+STOPS = {
+    "temperature": ["0.01", "0.05", *_TENTHS, "2.5", "3", "4", "5", "10", "100"],
+    "top_k": [*map(str, range(1, 11)), "15", "20", "30", "40", "50", "100", "off"],
+    "top_p": [*(f"{twentieths / 20:g}" for twentieths in range(1, 20)), "0.98", "0.99", "off"],
+}
+RULES = {"temperature": sampling.TEMPERATURE, "top_k": sampling.TOP_K, "top_p": sampling.TOP_P}
+
+
+@dataclass(frozen=True)
+class Source:
+    logits: Floats
+    name_of: Callable[[int], str]
+    code: str
+    """Python that makes the same `logits`."""
+    notices: Sequence[Notice] = ()
+
+
+def slider(name: str, default: str, **more: Any) -> Any:
+    return fields.slider(name, t(f"sampling.{name}_slider"), default, STOPS[name], RULES[name], **more)
+
+
+def source(option: str) -> Source | None:
+    return _typed(option) if option in TYPED else _from_a_model(option)
+
+
+def _typed(option: str) -> Source:
+    key = "logits" if option == "logits" else "probabilities"
+    usual = next(example.values[key] for example in examples.examples() if key in example.values)
+    text = fields.text(key, t(f"sampling.typed_{key}"), usual, area=True)
+    fields.refuse_long(text, limit=MAX_CHARACTERS)
+    found = TYPED[option](text)
+    numbers, name_of = np.array([*found.values()]), [*found].__getitem__
+    if option == "logits":
+        return Source(numbers, name_of, f"logits = {numbers.tolist()}".replace("-inf", "float('-inf')"))
+    return Source(sampling.logits_of(numbers), name_of, _with_logits(f"p = {numbers.tolist()}", "p"))
+
+
+def _from_a_model(option: str) -> Source | None:
+    if not (choice := model_choice.chosen(option, "The last ferry", seed_key="training_seed")):
+        return None
+    # A pretrained model that continues a prompt has its field already.
+    has_prompt = "prompt" in view.current().shown
+    text = "" if has_prompt else fields.text("prefix", t("sampling.prefix"), "", live=not choice.is_heavy)
+    fields.refuse_long(text, limit=MAX_PREFIX)
+
+    def predict(model: LanguageModel) -> tuple[LanguageModel, Tokens, Distribution]:
+        prefix = tuple(token for token in model.tokenize(text) if token != model.end) if text.strip() else ()
+        return model, prefix, model.next_tokens([prefix])[0]
+
+    model, prefix, found = choice.run("sampling", text, predict)
+    code = _with_logits(f"{choice.code}\n[found] = model.next_tokens([{prefix!r}])", "found.probabilities")
+    logits = sampling.logits_of(found.probabilities)
+    return Source(logits, lambda at: model.shown(found.tokens[at]), code, (*model.notices, *model.remarks_on(text)))
+
+
+def _with_logits(code: str, probabilities: str) -> str:
+    return f"from metrics_core.language_models.sampling import logits_of\n{code}\nlogits = logits_of({probabilities})"
