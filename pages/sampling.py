@@ -36,7 +36,7 @@ with inputs.examples_and_settings():
     seed = fields.whole("seed", t("sampling.seed"), 1, SEED)
 with page.current().controls or st.container():
     again = {"seed": str((seed + 1) % (SEED.high + 1))}
-    st.button(t("sampling.again"), icon=":material/casino:", on_click=view.current().enter, kwargs=again)
+    st.button(t("sampling.again"), icon=":material/casino:", type="tertiary", on_click=view.current().enter, kwargs=again)
 with left:
     source = sampling_inputs.source(option)
 

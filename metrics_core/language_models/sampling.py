@@ -29,7 +29,7 @@ def with_temperature(z: Floats, T: float) -> Floats:
 
 def top_k(p: Floats, k: int) -> Floats:
     kth_largest = np.sort(p)[-k:][0]
-    kept = p >= kth_largest  # A tie stays too.
+    kept = p >= kth_largest  # Ties stay.
     return keeping(p, np.flatnonzero(kept))
 
 

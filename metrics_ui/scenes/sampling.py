@@ -60,7 +60,7 @@ def sampling_scene(
 
 
 def _tell_overview(story: Story, result: Sampling, tokens: Likeliest) -> None:
-    chart, q = Columns(tokens, "tall.overview"), result.probabilities
+    chart, q = Columns(tokens, [result.own, result.probabilities], "tall.overview"), result.probabilities
     story.chapter(t("sampling.overview"), chart.node, key(t("sampling.drawn_from"), t("sampling.own")))
     chart.chances(t("sampling.own"), result.own)
     cells = chart.chances(t("sampling.drawn_from"), q)
@@ -74,7 +74,8 @@ class Working:
     """Each stage adds a row, and the columns move to it. The formula follows the likeliest token."""
 
     def __init__(self, story: Story, result: Sampling, tokens: Likeliest) -> None:
-        self.story, self.result, self.tokens, self.chart = story, result, tokens, Columns(tokens)
+        self.story, self.result, self.tokens = story, result, tokens
+        self.chart = Columns(tokens, [result.own, result.after_temperature, result.probabilities])
         self.best, self.z = tokens.names[0], result.logits[tokens.own].tolist()
         self.z_cells = self.chart.row("z", (number(z, 3) for z in self.z))
         self.latest: list[Node] = []
@@ -97,7 +98,7 @@ class Working:
 
         step = story.step(t("sampling.shares", token=self.best, total=total, p=float(own.max())), "softmax")
         step.work(SOFTMAX, "p", raised=first, total=total, p=float(own.max())).runs(SHARING).terms(total=cells)
-        self._arrive(step, t("sampling.softmax"), own, "p")
+        self._arrive(step, "p (T = 1)", own, "p")
 
     def tell_temperature(self) -> None:
         T, p = self.result.temperature, self.result.after_temperature
@@ -112,7 +113,7 @@ class Working:
         caption = t("sampling.heated", token=self.best, before=float(self.result.own.max()), p=float(p.max()))
         step = self.story.step(_noting(shift, caption), "temperature").runs(HEATING).terms(z=cells)
         step.work(HEATED, "p", raised=float(raised.max()), total=float(raised.sum()), p=float(p.max()))
-        self._arrive(step, t("sampling.softmax"), p, "p")
+        self._arrive(step, f"p (T = {number(T)})", p, "p")
 
     def tell_top_k(self) -> None:
         k, before, after = self.result.top_k, self.result.after_temperature, self.result.after_top_k

@@ -33,14 +33,14 @@ def tell_draws(story: Story, result: Sampling, tokens: Likeliest, name_of: Calla
     pointer = el("g.pointer", el("path", d=f"M{x} 17V{STRIP_TOP}"), el("text", f"u = {first}", x=_inside(x, 34), y=12))
     box = {"viewBox": f"-5 0 {WIDTH + 10} 100", "role": "img", "aria_label": t("sampling.line")}
     strip = el("svg.drawing.unit-line", blocks, rain.values(), pointer, _ticks([end for _, end in spans]), **box)
-    chart = Columns(tokens)
+    tallies = {count: np.bincount(drawn[:count], minlength=len(q)) for count in COUNTS}
+    chart = Columns(tokens, [q, *(tallies[count] / count for count in COUNTS[1:])])
     story.chapter(t("sampling.draws"), strip, chart.node, key(t("sampling.share"), "q"))
     q_cells = chart.chances("q", q)
     step = story.step(t("sampling.lay", u=first), "line").work(RANDOM, "u", u=first).runs(LAYING)
     chart.grow(step.terms(u=pointer, q=q_cells), 0 * q, q)
 
-    for count in COUNTS:
-        tally = np.bincount(drawn[:count], minlength=len(q))
+    for count, tally in tallies.items():
         found = [el("span", int(times)) for times in tokens.of(tally)]
         cells = chart.row(f"N = {count:,}", found)
         if count == 1:

@@ -31,16 +31,16 @@ class Likeliest:
             *map(name_of, self.own),
             *([t("sampling.others", count=len(self.rest))] if len(self.rest) else []),
         ]
-        # A fixed scale lets a slider's effect be seen, unless every column would then be a sliver.
-        stages = [max(self.of(p)) for p in (result.own, result.after_temperature, result.probabilities)]
-        self.tallest = 1 if stages[0] > 0.3 else max(stages)
 
     def of(self, values: Floats | Ints) -> list[float]:
         return [*values[self.own].tolist(), *([values[self.rest].sum().item()] if len(self.rest) else [])]
 
 
 class Columns:
-    def __init__(self, tokens: Likeliest, kind: str = "") -> None:
+    def __init__(self, tokens: Likeliest, charted: Iterable[Floats], kind: str = "") -> None:
+        # The scale seldom changes, so that a slider is seen to move the columns.
+        highest = max(max(tokens.of(p)) for p in charted)
+        self._top = next((top for top in (0.15, 0.3, 0.6) if highest <= top), 1)
         self._tokens, self._rows = tokens, list[Node]()
         self.bars = [el("span.chance-bar") for _ in tokens.names]
         self.outlines = [el("span.chance-outline") for _ in tokens.names]
@@ -62,7 +62,7 @@ class Columns:
     def grow(self, step: Step, p: Floats, outlined: Floats | None = None) -> None:
         for nodes, shares in ((self.bars, p), (self.outlines, outlined)):
             for node, share in zip(nodes, [] if shares is None else self._tokens.of(shares), strict=False):
-                step.move(node, size=min(share / self._tokens.tallest, 1))
+                step.move(node, size=min(share / self._top, 1))
 
 
 def key(filled: str, outlined: str) -> Node:
