@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
@@ -31,8 +32,7 @@ def dot(Q: Floats, K: Floats) -> Floats:
 def scaled_dot(Q: Floats, K: Floats) -> Floats:
     """Vaswani and others (2017)."""
     d = K.shape[-1]  # How many numbers a key has.
-    scores: Floats = dot(Q, K) / d**0.5
-    return scores
+    return dot(Q, K) / sqrt(d)
 
 
 def additive(Q: Floats, K: Floats, Wq: Floats, Wk: Floats, u: Floats) -> Floats:

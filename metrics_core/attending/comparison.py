@@ -1,6 +1,5 @@
 """Two translators that differ only in attention: training both, translating with either, and scoring by length."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -65,9 +64,11 @@ def translate(network: Seq2seq, sentence: str) -> Translation:
 
 def bleu_by_length(network: Seq2seq, pairs: Pairs) -> Sequence[tuple[int, float]]:
     """Corpus BLEU of the sentences with each number of source words."""
-    outputs, references = defaultdict(list), defaultdict(list)
-    for source, reference in pairs:
-        result = translate(network, source)
-        outputs[len(result.source)].append(result.text)
-        references[len(result.source)].append(reference)
-    return [(length, corpus_bleu(outputs[length], references[length]).score) for length in sorted(outputs)]
+    curve = []
+    for n in sorted({len(s.split()) for s, _ in pairs}):
+        own = [p for p in pairs if len(p[0].split()) == n]
+        outputs = [translate(network, s).text for s, _ in own]
+        references = [reference for _, reference in own]
+        bleu = corpus_bleu(outputs, references).score
+        curve.append((n, bleu))
+    return curve

@@ -41,7 +41,7 @@ SHARE = formula(rf"{_A} \, \term{{V}}{{v_i}}", r"\slot{weights} \times \slot{V}"
 CONTEXT = formula(*_CONTEXT, r"\slot{output}")
 AT_ONCE = formula(r"\term{output}{C}", r"\term{weights}{\text{softmax}(S)} \, V")
 SCORING, MASKING = line(attend, "score(Q, K)"), line(hide_later, "np.where")
-LINES = {"dot": line(dot, "Q @ K"), "scaled-dot": line(scaled_dot, "d**0.5"), "additive": line(additive, "hidden @ u")}
+LINES = {"dot": line(dot, "Q @ K"), "scaled-dot": line(scaled_dot, "sqrt(d)"), "additive": line(additive, "hidden @ u")}
 
 
 def attention_scene(
@@ -80,7 +80,7 @@ class _Sheet:
         self.scores = [cell(number(round(score, 10), 4)) for score in result.scores[shown].tolist()]
         self.exps, self.total = [cell(number(value, 4)) for value in self.raised], cell(number(self.raised.sum(), 4))
         self.bars = [cell([parts.bar(weight), number(weight, 4)], "weight") for weight in self.weights]
-        self.shares = [cell(vector(weight * value)) for weight, value in zip(self.weights, result.values, strict=True)]
+        self.shares = [cell(vector(weight * value, 4)) for weight, value in zip(self.weights, result.values, strict=True)]
         self.one = cell("1")
         rows = [
             row(words_cell(t("attention.key_row")), *self.keys, None),
@@ -148,7 +148,7 @@ def _tell_context(story: Story, sheet: _Sheet) -> None:
     wires = [sheet.wires.join(share, sheet.context) for share in sheet.shares]
     for at, (weight, value) in enumerate(zip(sheet.weights, sheet.result.values, strict=True)):
         wires[at].attributes["style"] = f"--size:{4 * weight:.2f}"
-        share = vector(weight * value)
+        share = vector(weight * value, 4)
         caption = t("attention.share", name=sheet.names[at], weight=number(weight, 4), share=share)
         step = story.step(caption if at else f"{t('attention.why_blend')} {caption}").runs(BLENDING)
         step.fill(sheet.shares[at]).flash("used", sheet.bars[at], sheet.values[at])

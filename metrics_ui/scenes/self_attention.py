@@ -38,7 +38,7 @@ CHAIN = formula(r"P(w_1 \dots w_n)", r"\prod_{i} \term{probabilities}{P(w_i \mid
 PROJECTING = {name: line(head, f"{name} = X") for name in "QKV"}
 EMBEDDING, HEADS = line(transformer, "X = model"), line(transformer, "heads = [")
 JOINING, PREDICTING = line(transformer, "H = X +"), line(transformer, "softmax(")
-SCORING, MASKING = line(scaled_dot, "d**0.5"), line(hide_later, "np.where")
+SCORING, MASKING = line(scaled_dot, "sqrt(d)"), line(hide_later, "np.where")
 
 
 def self_attention_scene(reading: Reading, shown: int = 0) -> Scene:

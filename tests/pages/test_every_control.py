@@ -125,7 +125,7 @@ def light_work(monkeypatch):
     """No pretrained model is on disk, and the networks train on less."""
     pairs, remember_first = shipped.pairs, cache(experiments.remember_first)
     monkeypatch.setattr(hub, "local_copy", lambda *_: None)
-    monkeypatch.setattr(shipped, "pairs", lambda part: pairs(part)[::25])
+    monkeypatch.setattr(shipped, "pairs", lambda *which: pairs(*which)[::25])
     monkeypatch.setattr(experiments, "remember_first", lambda kind, *_, **__: remember_first(kind, 2, 1))
 
 

@@ -37,10 +37,8 @@ def glosses() -> dict[str, str]:
     return dict(json.loads(asset("attention/glosses.json")))
 
 
-def training_fields() -> tuple[int, int] | None:
-    """The seed and the epochs, if the visitor wants to train."""
-    if not fields.flag("retrained", t("attention.retrain"), False):
-        return None
+def training_fields() -> tuple[int, int]:
+    """The seed and the epochs."""
     seed = fields.whole("seed", t("settings.seed"), 1, Whole(0, 999_999))
     return seed, fields.whole("epochs", t("attention.epochs", usual=EPOCHS), 4, Whole(1, MOST_EPOCHS))
 

@@ -60,8 +60,12 @@ def in_the_translator(place: Any) -> None:
     with right:
         english = usual["english"] if source == usual["korean"] else ""
         reference = fields.text("english", t("attention.english"), english, live=False, also=fields.keeping("korean"))
-    with inputs.examples_and_settings():
-        training = compared_translators.training_fields()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        examples.example_row()
+        training = None
+        if fields.flag("retrained", t("attention.retrain"), False):
+            with inputs.settings_button():
+                training = compared_translators.training_fields()
 
     fields.refuse_long(source, reference, limit=MAX_CHARACTERS)
     compared = compared_translators.retrained(*training) if training else compared_translators.as_shipped()
