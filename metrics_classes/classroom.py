@@ -103,16 +103,24 @@ class Classroom:
         homework, hand_ins = tables.homework, tables.hand_ins
         count = select(func.count(hand_ins.c.student_id.distinct())).where(hand_ins.c.homework_id == homework.c.id)
         columns = homework.c["id", "title", "mode", "due", "zone", "opened_at", "released_at"]
-        query = select(*columns, count.scalar_subquery()).where(homework.c.class_id == self.id)
+        query = select(*columns, count.scalar_subquery().label("handed_in")).where(homework.c.class_id == self.id)
         with self.transaction() as connection:
-            return [Listed(*row) for row in connection.execute(query.order_by(homework.c.made_at.desc()))]
+            return [Listed(**row._asdict()) for row in connection.execute(query.order_by(homework.c.made_at.desc()))]
+
+    def pulse(self) -> tuple[int, ...]:
+        """Changes when a student joins or hands in, and is quick to ask for."""
+        students, hand_ins = tables.students, tables.hand_ins
+        counts = select(func.count(students.c.claimed_at)), select(func.count()).select_from(hand_ins.join(students))
+        with self.transaction() as connection:
+            return tuple(connection.scalar(count.where(students.c.class_id == self.id)) or 0 for count in counts)
 
     def set_homework(self, plan: Plan) -> str:
         """Its ID. No student sees it until it is handed out."""
-        row = plan_row(plan) | {"id": new_id(), "class_id": self.id, "edition": 1, "made_at": now()}
+        homework_id = new_id()
+        row = plan_row(plan) | {"id": homework_id, "class_id": self.id, "edition": 1, "made_at": now()}
         with self.transaction() as connection:
             connection.execute(insert(tables.homework).values(row))
-        return row["id"]
+        return homework_id
 
     def _is(self, student_id: str) -> ColumnElement[bool]:
         return matches(tables.students.c.id, student_id) & (tables.students.c.class_id == self.id)

@@ -36,8 +36,17 @@ def room_address() -> str:
 @click.option("--base-path", help="Serve under this path, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--model", "models", multiple=True, metavar="NAME", help="Offer this hub model or folder too.")
+@click.option("--database", envvar=hosting.DATABASE, metavar="URL", help="Keep classes in this PostgreSQL or file.")
+@click.option("--no-teacher-link", is_flag=True, help="Do not print the teacher's link, where the output is logged.")
 def serve(
-    port: int | None, host: str | None, share: bool, base_path: str | None, no_browser: bool, models: tuple[str, ...]
+    port: int | None,
+    host: str | None,
+    share: bool,
+    base_path: str | None,
+    no_browser: bool,
+    models: tuple[str, ...],
+    database: str | None,
+    no_teacher_link: bool,
 ) -> None:
     """Run the app."""
     from streamlit.web.cli import main as streamlit
@@ -46,6 +55,13 @@ def serve(
     shown = "localhost" if host in EVERY_ADDRESS else host
     if share:
         shown = os.environ[hosting.ROOM_HOST] = room_address() if host in EVERY_ADDRESS else host
+    if database:
+        from metrics_classes.database import Database
+
+        Database(database)  # Refuses a wrong address now, and not at the first class.
+        os.environ[hosting.DATABASE] = database
+    if no_teacher_link:
+        os.environ[hosting.NO_TEACHER_LINK] = "1"
     if models:
         os.environ[hosting.MODELS] = ",".join(models)
     options = {"server.address": host, "server.port": port, "server.headless": no_browser or None}

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from xml.etree import ElementTree as xml
 
 from metrics_core.support.numerals import Rounded
-from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.assignments import Assignment, Item
 from metrics_core.tools.homework.calculator import USUAL_DIGITS
 from metrics_core.tools.homework.diagnosis import Outcomes
+from metrics_core.tools.homework.kinds.comparison import CHOICES
 from metrics_core.tools.homework.mistakes import Mistakes
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.rounding import rounded_to, tolerance
@@ -63,18 +64,36 @@ def _short_of(others: Iterable[float], value: float, wanted: float) -> float:
     return max(min([wanted, *gaps]), rounded_to(value, USUAL_DIGITS).leeway if value else 0)
 
 
-def _question(quiz: xml.Element, name: str, points: float, question: Question) -> None:
+def _question(quiz: xml.Element, kind: str, name: str, item: Item, *text: Child) -> xml.Element:
+    element = xml.SubElement(quiz, "question", type=kind)
+    _text(element, "name", name)
+    _html(element, "questiontext", *text)
+    xml.SubElement(element, "defaultgrade").text = f"{item.points:g}"
+    return element
+
+
+def _essay(quiz: xml.Element, name: str, item: Item, question: Question) -> None:
+    element = _question(quiz, "essay", name, item, statement(item, question))
+    xml.SubElement(element, "responseformat").text = "plain"
+
+
+def _choice(quiz: xml.Element, name: str, item: Item, question: Question) -> None:
+    element = _question(quiz, "multichoice", name, item, statement(item, question))
+    for tag, value in {"single": "true", "shuffleanswers": "false", "answernumbering": "none"}.items():
+        xml.SubElement(element, tag).text = value
+    for choice in CHOICES:
+        _text(element, "answer", choice, fraction="100" if choice == question.sheet.expected("higher") else "0")
+
+
+def _numerical(quiz: xml.Element, name: str, item: Item, question: Question) -> None:
     sheet, asked = question.sheet, _asked_step(question)
     step, truth = sheet.steps[asked], sheet.truth[asked]
-    element = xml.SubElement(quiz, "question", type="numerical")
-    _text(element, "name", name)
     request = t("papers.moodle_ask", step=wording.step_name(step), digits=USUAL_DIGITS)
-    _html(element, "questiontext", statement(question), el("p", request))
+    element = _question(quiz, "numerical", name, item, statement(item, question), el("p", request))
     solved = (
         f"{wording.step_name(sheet.steps[s])} = {wording.expected(sheet.expected(s))}" for s in question.main_steps
     )
     _html(element, "generalfeedback", el("p", "; ".join(solved)))
-    xml.SubElement(element, "defaultgrade").text = f"{points:g}"
 
     wrong, allowed = _wrong_answers(question, asked), tolerance(sheet, asked)
     _answer(element, f"{truth:.12g}", _short_of(wrong, truth, allowed), 100, [t("homework.right")])
@@ -93,6 +112,7 @@ def moodle_xml(assignment: Assignment) -> bytes:
             path = f"$course$/top/{assignment.title.strip('/ ').replace('/', '//') or 'Metrics Lab'}/Q{number}"
             _text(xml.SubElement(quiz, "question", type="category"), "category", path)
             for variant, question in enumerate(item.variants, 1):
-                _question(quiz, f"Q{number}-{variant} {wording.topic_name(question.topic)}", item.points, question)
+                write = {"comparison": _choice, "written": _essay}.get(question.topic, _numerical)
+                write(quiz, f"Q{number}-{variant} {wording.topic_name(question.topic)}", item, question)
     xml.indent(quiz)
     return bytes(xml.tostring(quiz, encoding="utf-8", xml_declaration=True))

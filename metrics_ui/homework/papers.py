@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.assignments import Assignment, Item
+from metrics_core.tools.homework.kinds.written import WRITTEN
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.sheet import Form
 from metrics_ui.homework import wording
@@ -17,10 +18,12 @@ from metrics_ui.scenes.output.tables import tables_of
 MOST_CAPTIONS = 8
 
 
-def statement(question: Question) -> list[Node]:
+def statement(item: Item, question: Question) -> list[Node]:
+    """With the teacher's own wording and source sentence."""
     stated = statement_of(question)
-    rows = [el("tr", el("th", label), el("td", text, dir="auto")) for label, text in stated.givens]
-    return [el("p", stated.task), el("table.givens", rows)]
+    givens = [(t("papers.source"), item.source), *stated.givens] if item.source else stated.givens
+    rows = [el("tr", el("th", label), el("td", text, dir="auto")) for label, text in givens]
+    return [*(el("p", text, dir="auto") for text in (item.wording, stated.task) if text), el("table.givens", rows)]
 
 
 def _blanks(number: int, question: Question) -> Child:
@@ -34,6 +37,8 @@ def _blanks(number: int, question: Question) -> Child:
 
 def _solution(number: int, question: Question) -> Child:
     sheet, steps = question.sheet, question.main_steps
+    if question.topic == WRITTEN:
+        return el("p", t("papers.by_hand"))
     working: list[Node] = []
     places = (place_of(question, step) for step in steps)
     for lesson, place in {place.lesson: place for place in places}.items():
@@ -55,27 +60,27 @@ def _solution(number: int, question: Question) -> Child:
     ]
 
 
-def _question(
-    number: int, label: str, points: float, question: Question, rest: Callable[[int, Question], Child]
-) -> Node:
+def _question(number: int, label: str, item: Item, question: Question, rest: Callable[[int, Question], Child]) -> Node:
     heading = el(
-        "h2", f"{label}. {wording.topic_name(question.topic)} ", el("small", t("papers.points", points=float(points)))
+        "h2",
+        f"{label}. {wording.topic_name(question.topic)} ",
+        el("small", t("papers.points", points=float(item.points))),
     )
-    return el("section", heading, statement(question), rest(number, question))
+    return el("section", heading, statement(item, question), rest(number, question))
 
 
-def worksheet(assignment: Assignment) -> bytes:
-    """With variants, a sheet for each student, each on a new page."""
+def worksheet(assignment: Assignment, only: str | None = None) -> bytes:
+    """With variants, a sheet for each student, each on a new page; or the one for the student with that ID."""
 
     def sheets() -> Iterator[Node]:
         drawn = cache(_question)
-        for place, student in enumerate(assignment.students if assignment.has_variants else [""]):
+        for place, student in enumerate(assignment.students if assignment.has_variants or only else [""]):
+            if only not in (None, student):
+                continue
             pairs = enumerate(zip(assignment.items, assignment.questions_for(place), strict=True), 1)
             person = {t("papers.student"): student, t("papers.name"): assignment.names.get(student, "")}
             who = el("p.who", [el("span", f"{label}: {text}") for label, text in person.items()])
-            questions = [
-                drawn(number, str(number), item.points, question, _blanks) for number, (item, question) in pairs
-            ]
+            questions = [drawn(number, str(number), item, question, _blanks) for number, (item, question) in pairs]
             yield el("article", el("h1", assignment.title), who, el("p", t("papers.instructions")), questions)
 
     with speaking(assignment.language):
@@ -98,5 +103,5 @@ def answer_key(assignment: Assignment) -> bytes:
         for number, item in enumerate(assignment.items, 1):
             for variant, question in enumerate(item.variants, 1):
                 label = f"{number}-{variant}" if len(item.variants) > 1 else str(number)
-                body.append(_question(number, label, item.points, question, _solution))
+                body.append(_question(number, label, item, question, _solution))
         return document(title, asset("paper.css"), el("article", el("h1", title), body))

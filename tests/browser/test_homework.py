@@ -11,4 +11,4 @@ def test_an_assignment_is_built_saved_and_marked(visit, tmp_path):
     assert question["topic"] == "precision"
     (tmp_path / "answers.csv").write_text("Student ID,Q1 p1\n007,5-Mar\n")
     page.locator("input[type=file]").set_input_files(tmp_path / "answers.csv")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("2 things need your eye")
+    expect(page.get_by_test_id("stAlert").last).to_contain_text("2 things need your eye")

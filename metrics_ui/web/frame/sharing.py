@@ -1,32 +1,27 @@
 """Passing a view on: its link, a QR code, a frame for a course page, and files to take away."""
 
-import os
 from functools import partial
 from html import escape
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 import segno
 import streamlit as st
 
 from metrics_core.support.messages import InputError
-from metrics_ui import exports, hosting
+from metrics_ui import exports
 from metrics_ui.i18n import t, worded
 from metrics_ui.lecture import MAX_VIEWS, Stop, stop_at
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.standalone import standalone
 from metrics_ui.scenes.output.tables import working_and_result
-from metrics_ui.web.shell import collection, navigation, view
+from metrics_ui.web.shell import collection, navigation, site, view
 from metrics_ui.web.widgets import show
 
 MOST_IN_A_QR_CODE = 2_900
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def share(title: str, scene: Scene | None, step: str) -> None:
-    page = urlsplit(st.context.url or "")
-    # The lecturer may be on localhost, while the room needs the address that `serve --share` printed.
-    if page.hostname in LOOPBACK and (room := os.environ.get(hosting.ROOM_HOST)):
-        page = page._replace(netloc=room + (f":{page.port}" if page.port else ""))
+    page = site.this_page()
     query = {
         key: value for key, value in (st.query_params.to_dict() | {"step": step}).items() if key != "step" or value
     }
@@ -36,7 +31,7 @@ def share(title: str, scene: Scene | None, step: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             _collect(stop_at(current.lesson, {**current.shown, "step": step}))
     st.code(link, language=None)
-    if page.hostname in LOOPBACK:
+    if site.is_only_here():
         st.caption(t("share.only_here"))
     with st.container(horizontal=True):
         if len(link) <= MOST_IN_A_QR_CODE:

@@ -25,9 +25,14 @@ DATE_LAYOUTS = {"month-first": "MM/DD/YYYY", "day-first": "DD/MM/YYYY", "year-fi
 
 def marking(assignment: Assignment, identity: Hashable) -> None:
     st.header(t("assignments.mark"), anchor=False)
-    upload = uploads.files("answers", t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
+    if book := graded_upload("answers", assignment, identity):
+        _show(book)
+
+
+def graded_upload(key: str, assignment: Assignment, identity: Hashable) -> Gradebook | None:
+    upload = uploads.files(key, t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
     if not upload:
-        return
+        return None
     table = uploads.with_sheet(
         upload,
         lambda sheet: jobs.remembered(
@@ -46,7 +51,7 @@ def marking(assignment: Assignment, identity: Hashable) -> None:
         )
 
     label = t("assignments.date_order")
-    _show(uploads.asking("which_date_order", label, (source, column), graded, DATE_LAYOUTS.__getitem__))
+    return uploads.asking("which_date_order", label, (source, column), graded, DATE_LAYOUTS.__getitem__)
 
 
 def _student_column(assignment: Assignment, table: Table, source: Hashable) -> int | None:
@@ -60,7 +65,7 @@ def _student_column(assignment: Assignment, table: Table, source: Hashable) -> i
     return uploads.pick(label, f"student/{source}", options, usual, names.__getitem__)
 
 
-def _show(book: Gradebook) -> None:
+def tally_and_flags(book: Gradebook) -> None:
     counts = Counter(entry.status for entry in book.entries)
     st.markdown(t("assignments.tally", marked=counts[MARKED], absent=counts[ABSENT], unmarked=counts[UNMARKED]))
     if book.flags:
@@ -68,6 +73,10 @@ def _show(book: Gradebook) -> None:
         header, *rows = sheets.flag_rows(book)
         flags = pd.DataFrame(rows, columns=header).convert_dtypes()
         st.dataframe(flags, hide_index=True, row_height=56, column_config={header[-1]: {"width": 800}}, placeholder="")
+
+
+def _show(book: Gradebook) -> None:
+    tally_and_flags(book)
     header, *rows = sheets.mark_rows(book)
     st.dataframe(pd.DataFrame(rows, columns=header), hide_index=True, placeholder="")
     with st.container(horizontal=True):

@@ -16,7 +16,7 @@ def _registered(registry: object) -> dict[str, Any]:
     """Once for each Streamlit runtime."""
     script = player_script("component")
     style = player_style()
-    site_style = asset("site/streamlit.css") + asset("site/site.css")
+    site_style = asset("site/streamlit.css") + asset("site/site.css") + asset("site/panels.css")
     return {
         "player": st.components.v2.component("player", html=EMPTY_PLAYER.html(), js=script, css=style),
         "site": st.components.v2.component("site", js=joined("site/site.js"), css=site_style, isolate_styles=False),

@@ -5,6 +5,7 @@ The browser's side of this is assets/site/streamlit.js and streamlit.css.
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server import server_util
 
 
 def came_by_back_or_forward() -> bool:
@@ -15,3 +16,8 @@ def came_by_back_or_forward() -> bool:
 def component_registry() -> object:
     """Where components are registered. Each runtime has its own, and tests start many."""
     return st.runtime.get_instance().bidi_component_registry
+
+
+def printed_address() -> str:
+    """The one that Streamlit prints as it starts, with the port that it found free."""
+    return server_util.get_url(st.get_option("browser.serverAddress"))

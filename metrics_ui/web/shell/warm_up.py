@@ -8,6 +8,7 @@ from importlib import import_module
 
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
+from metrics_ui.web.shell.greeting import greet
 
 DONE = threading.Event()
 """Set once the machine code is there for anyone to use."""
@@ -28,5 +29,6 @@ def warm_up() -> None:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     yield
