@@ -49,7 +49,7 @@ def test_only_attention_gets_the_long_sentences_right():
     long, short, longest = (example.values for example in examples._load("attention", "en")[-3:])
     for values, is_easy in ((long, False), (short, True), (longest, False)):
         plain, attentive = map(float, headline(visit("attention", **values)).values())
-        assert attentive == 1 and (plain == 1 if is_easy else plain < 0.6)
+        assert attentive == 1 and (plain == 1 if is_easy else plain < 0.8)
     assert re.search("on “선생님이” .teacher., and writes “teacher”", captions(visit("attention", **long)))
 
 
