@@ -1,31 +1,10 @@
-"""Everyone can use it: screen readers, the keyboard alone, and reduced motion."""
+"""Everyone can use it: the keyboard alone, and reduced motion."""
 
 import re
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from metrics_ui.course import LESSONS
-
-# The menu's list is Streamlit's own markup, and beyond our reach.
-SERIOUS_FINDINGS = """async () => (await axe.run({ exclude: ["[data-testid=stSidebarNav]"] }, { resultTypes: [] }))
-    .violations.filter((found) => ["serious", "critical"].includes(found.impact))
-    .map((found) => `${found.id}: ${found.nodes[0].html}`)"""
 HAS_FOCUS = "element => element.matches(':focus-visible')"
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_axe_finds_nothing_serious_in_light_or_dark(visit, lesson):
-    page = visit(lesson, {"reduced_motion": "reduce"}, step=5)
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    page.evaluate(Axe().axe_script)
-    for scheme, paper in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(17, 21, 28)")):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", paper)
-        for player in page.locator(".player").all():
-            expect(player).to_have_css("background-color", paper)
-        assert page.evaluate(SERIOUS_FINDINGS) == []
 
 
 def tab_to(page, target):

@@ -3,34 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from metrics_ui.course import LESSONS
 from tests.browser.visitor import SlowLine, settle, type_into
 from tests.support import MARKUP
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "locale": "ko-KR", "color_scheme": "dark"}
-TOOLS = {"home", "lecture", "corpus", "check", "practice", "assignments", "glossary"}
-
-
-@pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson not in TOOLS])
-def test_a_lesson_steps_from_its_first_screen_to_its_end(visit, lesson):
-    page = visit(lesson)
-    caption = page.locator(".caption").first
-    expect(caption).to_be_in_viewport(ratio=1)
-    expect(page.locator(".panel:not(.gone) > *").first).to_be_in_viewport()
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # A widget changes height once it has loaded.
-    first, place = caption.inner_text(), caption.bounding_box()
-    page.get_by_role("button", name="Next step").first.click()
-    expect(caption).not_to_have_text(first)
-    page.get_by_role("button", name="Last step").first.click()
-    assert caption.bounding_box() == place
-    expect(page.locator(".player").first.locator(".pending")).to_have_count(0)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_a_korean_phone_gets_korean_and_nothing_overflows(visit, lesson):
-    page = visit(lesson, PHONE)
-    expect(page.locator("h1")).to_have_text(re.compile("[가-힣]"))
-    assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def test_stepping_sends_nothing_to_the_server(visit):

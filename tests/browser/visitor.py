@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+OUR_OWN = ("http://127.0.0.1:", "data:", "blob:", "file:")
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 800}}
 
 
@@ -30,6 +31,30 @@ def settle(page):
 def open_lesson(page, address, lesson, **query):
     page.goto(f"{address}/{'' if lesson == 'home' else lesson}?{urlencode(query)}")
     return settle(page)
+
+
+class Visitors:
+    """Each has a browser profile of its own. A script error or a request to another host fails the test."""
+
+    def __init__(self, browser, address):
+        self.browser, self.address, self.contexts, self.faults = browser, address, [], []
+
+    def open(self, lesson, context=None, at=None, **query):
+        self.contexts.append(
+            self.browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **(context or {})})
+        )
+        page = self.contexts[-1].new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(OUR_OWN) or self.faults.append(sent.url))
+        return open_lesson(page, at or self.address, lesson, **query)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+        assert self.faults == []
 
 
 def type_into(page, label, text):
