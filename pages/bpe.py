@@ -8,10 +8,9 @@ from metrics_core.support.rules import Whole
 from metrics_core.text.word_counts import read_word_counts
 from metrics_ui.i18n import literal, t
 from metrics_ui.scenes.bpe import bpe_answer, bpe_scene
-from metrics_ui.web.widgets import examples, fields, inputs, show, study
+from metrics_ui.web.widgets import examples, fields, inputs, show, study, token_fields
 
 MAX_CHARACTERS, MAX_LETTERS, MERGES = 2_000, 40, Whole(0, 30)
-MARKS = {"w": "</w>", "underscore": "_", "none": None}
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -32,7 +31,7 @@ with middle:
 with right:
     word = fields.text("word", t("bpe.word"), examples.default("word"))
 with inputs.examples_and_settings():
-    mark = MARKS[fields.choice("end", t("bpe.end"), list(MARKS), "w", lambda name: MARKS[name] or t("bpe.no_mark"))]
+    mark = token_fields.end_mark()
 
 fields.refuse_long(typed, word, limit=MAX_CHARACTERS)
 counts = dict(read_word_counts(typed))

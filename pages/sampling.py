@@ -12,7 +12,7 @@ from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.web.models import model_choice
 from metrics_ui.web.sections import sampling_inputs
 from metrics_ui.web.shell import page, view
-from metrics_ui.web.widgets import examples, fields, inputs, show, study
+from metrics_ui.web.widgets import examples, fields, inputs, show, study, token_fields
 
 SEED = Whole(0, 999_999)
 
@@ -29,14 +29,16 @@ left, middle, *right = st.columns([9, 5, 4, 4, 4])
 with middle:
     option = model_choice.model_field("model", list(sampling_inputs.TYPED))
 settings = {}
-for box, name in zip(right, sampling_inputs.STOPS, strict=True):
+for box, name in zip(right, token_fields.STOPS, strict=True):
     with box:
-        settings[name] = sampling_inputs.slider(name, examples.default(name))
+        settings[name] = token_fields.slider(name, examples.default(name))
 with inputs.examples_and_settings():
     seed = fields.whole("seed", t("sampling.seed"), 1, SEED)
 with page.current().controls or st.container():
     again = {"seed": str((seed + 1) % (SEED.high + 1))}
-    st.button(t("sampling.again"), icon=":material/casino:", type="tertiary", on_click=view.current().enter, kwargs=again)
+    st.button(
+        t("sampling.again"), icon=":material/casino:", type="tertiary", on_click=view.current().enter, kwargs=again
+    )
 with left:
     source = sampling_inputs.source(option)
 

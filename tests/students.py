@@ -5,6 +5,7 @@ Each rounds every line to some digits, takes one of several routes, and may make
 
 import math
 import random
+import re
 from collections import Counter
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -225,6 +226,45 @@ def beam_search(student, width, rows, **_):
     return {"greedy_probability": search(1)[1], "output": output, "beam_probability": probability}
 
 
+def bpe(student, word, listed, merges, **_):
+    """On strings with a space around every symbol."""
+    counts = {w: 1 if student.makes("word_counts_ignored") else int(n) for w, n in map(str.split, listed[0].split(","))}
+    rules = []
+
+    def cut(word):
+        text = f" {'  '.join(word)} "
+        for a, b in rules:
+            text = text.replace(f" {a}  {b} ", f" {a}{b} ")
+        return text.split()
+
+    for _ in range(merges):
+        if not rules or not student.makes("pairs_not_recounted"):
+            tally = Counter(pair for w, n in counts.items() for pair in list(pairwise(cut(w))) * n)
+        rules.append(next(pair for pair in tally if tally[pair] == max(tally.values())))
+        del tally[rules[-1]]
+    tokens = cut(word)
+    if student.makes("longest_match"):
+        tokens = re.findall("|".join([*sorted(map("".join, rules), key=len, reverse=True), "."]), word)
+    answers = {f"merge{at}": student.route(" ", " + ", ", ", "").join(pair) for at, pair in enumerate(rules, 1)}
+    return answers | {"encoded": " ".join(tokens), "corpus_size": sum(len(cut(w)) * n for w, n in counts.items())}
+
+
+def top_p(student, threshold, listed, temperature=1, top_k=None, **_):
+    line, threshold = student.line, float(threshold)
+    ranked = sorted(((float(p), word) for word, p in map(str.split, listed[0].split(","))), reverse=True)
+    p = [share for share, _ in ranked][:top_k]
+    if temperature != 1 and not student.makes("probabilities_divided_by_t"):
+        by_logits = student.route("powers", "logits") == "logits"
+        p = [line(math.exp(line(math.log(x)) / temperature) if by_logits else x ** (1 / temperature)) for x in p]
+    if temperature != 1 or (top_k and not student.makes("top_k_not_rescaled")):
+        p = [line(x / line(sum(p))) for x in p]
+    count = next((n for n in range(1, len(p)) if sum(p[:n]) >= threshold - 1e-9), len(p))
+    count -= student.makes("crossing_token_dropped")
+    mass = line(sum(p[:count]))
+    below = threshold if student.makes("divided_by_p") else 1 if student.makes("not_rescaled") else mass
+    return {"kept": ", ".join(word for _, word in ranked[:count]), "kept_mass": mass, "rescaled": p[0] / below}
+
+
 def cosine(student, first, rest, **_):
     line, (a, b) = student.line, ([int(x) for x in text.split()] for text in (first, *rest))
     dot, squares = sum(x * y for x, y in zip(a, b, strict=True)), [sum(x * x for x in v) for v in (a, b)]
@@ -262,6 +302,8 @@ SOLVERS = {
     "add-one": conditional,
     "perplexity": bigram_perplexity,
     "beam-search": beam_search,
+    "bpe": bpe,
+    "top-p": top_p,
     "cosine": cosine,
     "training-pairs": training_pairs,
 }
@@ -281,6 +323,8 @@ MISTAKES = {
     "add-one": "no_smoothing vocabulary_not_added tokens_as_vocabulary",
     "perplexity": f"{_PERPLEXITY} no_end_symbol",
     "beam-search": "greedy_not_beam no_pruning added_probabilities",
+    "bpe": "word_counts_ignored pairs_not_recounted longest_match",
+    "top-p": "crossing_token_dropped divided_by_p not_rescaled top_k_not_rescaled probabilities_divided_by_t",
     "cosine": "length_not_rooted not_normalised lengths_added",
     "training-pairs": "one_side_only edges_ignored edges_skipped",
 }

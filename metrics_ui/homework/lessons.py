@@ -10,14 +10,17 @@ from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.language_models.next_token import START
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.sheet import Step
 from metrics_ui.formats import setting, subscript
+from metrics_ui.scenes.bpe import MARKS, bpe_scene
 from metrics_ui.scenes.brevity_penalty import brevity_scene
 from metrics_ui.scenes.chain_rule import chain_scene
 from metrics_ui.scenes.clipping import clipping_scene
@@ -26,6 +29,7 @@ from metrics_ui.scenes.embeddings import embeddings_scene
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.language_model import language_model_scene
 from metrics_ui.scenes.output.by_result import scene_for
+from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.scenes.word2vec import word2vec_scene
 
 _CLIPPING_STEPS = ("count", "max_ref", "clip", "matches", "total", "p")
@@ -104,6 +108,22 @@ def in_counting(question: CountingQuestion, step: Step) -> Place:
 def in_decoding(question: BeamQuestion, step: Step) -> Place:
     inputs = {"table": "\n".join(question.rows), "width": str(question.width)}
     return Place("decoding", inputs, step.name, lambda: search_scene(question.model, question.beam))
+
+
+def in_bpe(question: BpeQuestion, step: Step) -> Place:
+    bpe, record = question.bpe, question.record
+    [end] = [name for name, mark in MARKS.items() if mark == bpe.end_of_word]
+    inputs = {"words": "\n".join(record.references), "word": record.candidate, "merges": str(len(bpe.merges))}
+    anchor = {"merge": f"pair{step.which}", "encoded": "tokens"}.get(step.family, f"merge{len(bpe.merges)}")
+    return Place("bpe", inputs | {"end": end}, anchor, lambda: bpe_scene(bpe, record.candidate))
+
+
+def in_sampling(question: TopPQuestion, step: Step) -> Place:
+    result, names = question.result, list(question.probabilities)
+    inputs = {"model": "typed", "probabilities": "\n".join(question.record.references)}
+    inputs |= {name: setting(getattr(result, name) or "off") for name in ("temperature", "top_k", "top_p")}
+    anchor = "top_p" if step.name == "rescaled" else "nucleus"
+    return Place("sampling", inputs, anchor, lambda: sampling_scene(result, names.__getitem__, from_logits=False))
 
 
 def in_embeddings(question: CosineQuestion, step: Step) -> Place:

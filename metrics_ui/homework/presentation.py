@@ -9,12 +9,14 @@ from typing import Any
 
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
+from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
@@ -44,6 +46,8 @@ PRESENTATIONS: dict[type, Presentation] = {
     CountingQuestion: Presentation(lessons.in_counting),
     AddOneQuestion: Presentation(lessons.in_counting, statements.of_add_one),
     PerplexityQuestion: Presentation(lessons.in_perplexity, working=workings.of_chain),
+    BpeQuestion: Presentation(lessons.in_bpe, statements.of_bpe),
+    TopPQuestion: Presentation(lessons.in_sampling, statements.of_top_p),
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),

@@ -5,11 +5,13 @@ from typing import Any
 
 from metrics_core.scoring.catalogue import title_of
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
+from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_ui.formats import number, setting
@@ -35,6 +37,19 @@ def as_typed(question: Question, **values: str) -> Statement:
 def of_add_one(question: AddOneQuestion) -> Statement:
     vocabulary = question.model.settings.vocabulary
     return as_typed(question, vocabulary=t(f"settings.vocabulary_{vocabulary.replace('+', 'p')}"))
+
+
+def of_bpe(question: BpeQuestion) -> Statement:
+    mark = question.bpe.end_of_word
+    marking = t("homework.bpe_mark", mark=mark) if mark else t("homework.bpe_no_mark")
+    stated = as_typed(question, merges=str(len(question.bpe.merges)), marking=marking)
+    return Statement(stated.task, [*stated.givens[1:], stated.givens[0]])
+
+
+def of_top_p(question: TopPQuestion) -> Statement:
+    T, k = question.result.temperature, question.result.top_k
+    stages = [t("homework.at_temperature", T=T)] * (T != 1) + [f"top-k (k = {k})"] * (k is not None)
+    return as_typed(question, stages=" → ".join([*stages, "top-p"]))
 
 
 def of_chain_rule(question: ChainQuestion) -> Statement:

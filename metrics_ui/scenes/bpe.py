@@ -15,6 +15,8 @@ from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Step, Story
 
 MOST_WORDS, MOST_PAIRS, MOST_SUMMANDS = 8, 5, 5
+MARKS = {"w": "</w>", "underscore": "_", "none": None}
+"""By its name in a link, each end-of-word mark on offer."""
 
 _PAIR = r"\term{a}{a}, \term{b}{b}"
 COUNT = formula(

@@ -135,7 +135,7 @@ class Working:
         step.ask(t("sampling.ask_running"), answer=number(sum(left[:2])))
 
         count, way = _possible(after), "p_off" if threshold in (None, 1) else "p_cut"
-        step = self.story.step(t(f"sampling.{way}", p=threshold, count=count, mass=_mass(before, after)))
+        step = self.story.step(t(f"sampling.{way}", p=threshold, count=count, mass=_mass(before, after)), "nucleus")
         self._cut(
             step.runs(KEEPING_P).terms(mass=cells[:count][-1]), before, after, t("sampling.ask_p", p=threshold or 1)
         )

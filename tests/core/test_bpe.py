@@ -88,3 +88,15 @@ def test_bad_input_is_refused_by_name(call, code):
     with pytest.raises(mc.InputError) as refusal:
         call()
     assert refusal.value.code == code and str(refusal.value)
+
+
+@pytest.mark.parametrize("third", ["est </w>", "est+</w>", "('est', '</w>')", "est</w>", "est + </w> → est</w>"])
+def test_homework_reads_a_merge_however_it_is_written(third):
+    answers = {"merge1": "E, S", "merge3": third, "encoded": "l o w | est</w>", "corpus_size": "95 - 27"}
+    checked = mc.check_answers("bpe", "lowest", ["low 5, lower 2, newest 6, widest 3"], answers, merges=3)
+    assert [found.verdict for found in checked.values()] == ["right"] * 4
+
+
+def test_homework_names_the_longest_match():
+    checked = mc.check_answers("bpe", "cat", ["at 5, bat 1, cab 2"], {"encoded": "ca t"}, merges=2, end_of_word=None)
+    assert checked["encoded"].causes == ["longest_match"]

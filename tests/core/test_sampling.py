@@ -84,3 +84,10 @@ def test_bad_input_is_refused_by_name(call, code):
     with pytest.raises(mc.InputError) as refusal:
         call()
     assert refusal.value.code == code and str(refusal.value)
+
+
+def test_homework_charges_a_dropped_token_once():
+    answers = {"kept": "B, a", "kept_mass": "0.8", "rescaled": "5/8"}
+    checked = mc.check_answers("top-p", "0.9", ["a 0.5, b 0.3, c 0.15, d 0.05"], answers)
+    assert [found.verdict for found in checked.values()] == ["wrong", "follows", "follows"]
+    assert checked["kept"].causes == ["crossing_token_dropped"]

@@ -10,17 +10,20 @@ from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import Segments
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion, PenaltyQuestion, PrecisionQuestion
+from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe, CosineRecipe, TreeRecipe, WindowRecipe
 from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
 from metrics_core.tools.homework.recipes.recipe import Recipe
+from metrics_core.tools.homework.recipes.tokens import MergeRecipe, NucleusRecipe
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,13 @@ TOPICS = {
         [PairRecipe("rougeL", (*_ROUGE_L, "beta_not_squared"), fullness=0.8, settings={"beta": 2})],
         stored_as=("rougeL",),
     ),
+    "bpe": Topic(
+        BpeQuestion,
+        [MergeRecipe(words=3, merges=2)],
+        [MergeRecipe(words=4, merges=3)],
+        [MergeRecipe(words=5, merges=4, order_matters=True)],
+        example=("lowest", "low 5, lower 2, newest 6, widest 3"),
+    ),
     "chain-rule": Topic(
         ChainQuestion,
         [ChainRecipe(0, (2, 4, 5))],
@@ -119,6 +129,13 @@ TOPICS = {
         [TreeRecipe((3, 2))],
         [TreeRecipe((3, 2, 2), ("greedy_not_beam", "no_pruning", "added_probabilities"))],
         example=("2", "<s>: the 0.6, a 0.4\nthe: cat 0.5, dog 0.3, owl 0.2\na: cat 0.1, dog 0.9"),
+    ),
+    "top-p": Topic(
+        TopPQuestion,
+        [NucleusRecipe(4)],
+        [NucleusRecipe(6, ("top_k_not_rescaled",), {"top_k": 4})],
+        [NucleusRecipe(5, ("probabilities_divided_by_t",), {"temperature": 0.5})],
+        example=("0.7", "tea 0.5, milk 0.3, juice 0.15, soup 0.05"),
     ),
     "cosine": Topic(
         CosineQuestion,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -19,13 +18,6 @@ from metrics_ui.web.widgets import examples, fields
 
 TYPED = {"logits": read_logits, "typed": read_probabilities}
 MAX_CHARACTERS, MAX_PREFIX = 5_000, 200
-_TENTHS = [f"{tenths / 10:g}" for tenths in range(1, 21)]
-STOPS = {
-    "temperature": ["0.01", "0.05", *_TENTHS, "2.5", "3", "4", "5", "10", "100"],
-    "top_k": [*map(str, range(1, 11)), "15", "20", "30", "40", "50", "100", "off"],
-    "top_p": [*(f"{twentieths / 20:g}" for twentieths in range(1, 20)), "0.98", "0.99", "off"],
-}
-RULES = {"temperature": sampling.TEMPERATURE, "top_k": sampling.TOP_K, "top_p": sampling.TOP_P}
 
 
 @dataclass(frozen=True)
@@ -35,10 +27,6 @@ class Source:
     code: str
     """Python that makes the same `logits`."""
     notices: Sequence[Notice] = ()
-
-
-def slider(name: str, default: str, **more: Any) -> Any:
-    return fields.slider(name, t(f"sampling.{name}_slider"), default, STOPS[name], RULES[name], **more)
 
 
 def source(option: str) -> Source | None:

@@ -17,6 +17,10 @@ class Phrasebook:
     optional: Sequence[str]
     echoes: Sequence[Mapping[str, str]]
     """Entries for two parts whose first wordings share words: "in the garden in the morning"."""
+    families: Sequence[str]
+    """Words that share pieces, with spaces between them."""
+    choices: Sequence[str]
+    """Words of which any could fill the same place in a sentence."""
 
     def meaning(self, draw: random.Random) -> Meaning:
         return {part: draw.choice(entries).split("|") for part, entries in self.parts.items()}
