@@ -6,9 +6,9 @@ import { all, origin } from "../player/dom.js";
 /** @type {(parent: ParentNode) => HTMLInputElement[]} */
 export const boxes = (parent) => /** @type {HTMLInputElement[]} */ (all(parent, "input, textarea"));
 
-/** @type {(form: HTMLElement) => Texts} */
-export function textsIn(form) {
-  const filled = boxes(form).filter((box) => (box.type === "radio" ? box.checked : box.value));
+/** @type {(among: HTMLInputElement[]) => Texts} */
+export function textsIn(among) {
+  const filled = among.filter((box) => (box.type === "radio" ? box.checked : box.value));
   return Object.fromEntries(filled.map((box) => [box.name, box.value]));
 }
 

@@ -6,7 +6,8 @@ import { Outbox } from "./outbox.js";
 
 /**
  * @typedef {object} Contents
- * @property {string} html
+ * @property {string | null} html Null if it is the one that the last report named.
+ * @property {string} htmlName
  * @property {string} lang
  * @property {string} owner
  * @property {import("./boxes.js").Texts} texts As the server has them.
@@ -21,6 +22,10 @@ import { Outbox } from "./outbox.js";
 const drawn = new WeakMap();
 /** @type {Outbox | undefined} */
 let outbox;
+/** @type {Record<string, string>} By name, the HTML that the server knows us to have. */
+const known = {};
+/** The name of the place for the reply to the button that was last pressed. */
+let replyPlace = "";
 onConnected(() => outbox?.send());
 
 /** @type {(element: HTMLElement, html: string) => boolean} Whether it changed. */
@@ -32,9 +37,10 @@ function draw(element, html) {
 
 /** @type {(form: HTMLElement, verdicts: Contents["verdicts"]) => void} A verdict is about one text, and goes when that is edited. */
 function showVerdicts(form, verdicts) {
+  const texts = textsIn(boxes(form));
   for (const box of boxes(form)) {
     const [text, verdict, words] = verdicts[box.name] ?? [];
-    const [holder, applies] = [box.closest(".box"), text === box.value];
+    const [holder, applies] = [box.closest(".box"), text === (texts[box.name] ?? "")];
     if (!holder) continue;
     holder.setAttribute("data-verdict", applies ? verdict : "");
     one(holder, ".verdict").textContent = applies ? words : "";
@@ -43,33 +49,37 @@ function showVerdicts(form, verdicts) {
 }
 
 /** @type {(form: HTMLElement, button: HTMLElement, to: Outbox) => void} */
-function press(form, { dataset: { action = "", unfinished } }, to) {
-  const texts = textsIn(form);
-  const hasBlanks = boxes(form).some((box) => box.required && !texts[box.name]?.trim());
+function press(form, button, to) {
+  const { action = "", unfinished } = button.dataset;
+  const texts = textsIn(boxes(form).filter((box) => !box.readOnly && !box.disabled));
+  const hasBlanks = boxes(button.closest("article") ?? form).some((box) => box.required && !texts[box.name]?.trim());
   if (unfinished && hasBlanks && !confirm(unfinished)) return;
+  replyPlace = button.closest(".ending")?.querySelector("[data-said]")?.getAttribute("data-said") ?? "";
   to.act(action, texts);
 }
 
-/** @type {(form: HTMLElement, action: string, isRedrawn: boolean) => void} The reply is a note, or else a new question. */
-function showReply(form, action, isRedrawn) {
-  const ending = all(form, "[data-action]").find(({ dataset }) => dataset.action === action)?.closest(".ending");
-  const question = ending?.closest("article") ?? form;
-  if (ending && !isRedrawn) one(ending, "[data-said]").scrollIntoView({ block: "nearest" });
-  else if (question.getBoundingClientRect().top < 0) question.scrollIntoView();
+/** @type {(form: HTMLElement, isNewQuestion: boolean) => void} */
+function showReply(form, isNewQuestion) {
+  const places = [replyPlace, `${replyPlace}/done`].map((name) => `[data-said="${name}"]:not(:empty)`);
+  const reply = places.map((place) => form.querySelector(place)).find(Boolean);
+  if (!isNewQuestion) reply?.scrollIntoView({ block: "nearest" });
+  else if (form.getBoundingClientRect().top < 0) form.scrollIntoView();
 }
 
 /** @param {{ data: [Contents], parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void }} component */
 export default function ({ data: [contents], parentElement, setStateValue }) {
   const form = one(parentElement, ".form");
   const answeredAction = outbox?.hear(...contents.heard);
-  if (outbox?.owner !== contents.owner) {
+  const isNewOwner = outbox?.owner !== contents.owner;
+  if (!outbox || isNewOwner) {
     outbox?.close();
     outbox = new Outbox(contents.owner, contents.store);
   }
   const own = outbox;
   const focused = parentElement.activeElement?.getAttribute("name");
   const isFirst = !drawn.has(form);
-  const isRedrawn = draw(form, contents.html);
+  const html = contents.html ?? known[contents.htmlName];
+  const isRedrawn = draw(form, html);
   form.lang = contents.lang;
 
   for (const box of boxes(form)) write(box, own.unsent[box.name] ?? contents.texts[box.name] ?? "");
@@ -79,11 +89,16 @@ export default function ({ data: [contents], parentElement, setStateValue }) {
     for (const box of boxes(form)) if (box.value) box.closest("details")?.setAttribute("open", "");
     all(form, "[name]").find((part) => part.getAttribute("name") === focused)?.focus({ preventScroll: true });
   }
-  if (answeredAction) showReply(form, answeredAction, isRedrawn);
+  if (answeredAction) showReply(form, isNewOwner);
 
-  own.connect(isFirst, (report) => setStateValue("report", report), (state) => {
+  /** @param {import("./outbox.js").Report} report */
+  function post(report) {
+    known[contents.htmlName] = html;
+    setStateValue("report", { ...report, html_name: contents.htmlName });
+  }
+  own.connect(isFirst, post, (state) => {
     form.dataset.state = state;
-    for (const status of all(form, ".status")) status.textContent = contents.words[state] ?? "";
+    one(form, ".status").textContent = contents.words[state] ?? "";
   });
   form.oninput = (event) => {
     const { name, value } = /** @type {HTMLInputElement} */ (origin(event));
@@ -92,7 +107,8 @@ export default function ({ data: [contents], parentElement, setStateValue }) {
   };
   form.onclick = (event) => {
     const button = origin(event).closest("[data-action]");
-    if (button instanceof HTMLElement) press(form, button, own);
+    // The second of two taps would land on whatever the first has brought there.
+    if (button instanceof HTMLElement && event.detail < 2) press(form, button, own);
   };
   form.onkeydown = (event) => moveByKey(form, event);
 }

@@ -27,7 +27,9 @@ export class Outbox {
    * @param {Store} store
    */
   constructor(owner, store) {
-    [this.owner, this.store, this.key] = [owner, store, `metrics-lab-unsent/${owner}`];
+    this.owner = owner;
+    this.store = store;
+    this.key = `metrics-lab-unsent/${owner}`;
     try {
       this.unsent = JSON.parse(window[store].getItem(this.key) ?? "{}");
     } catch (error) {

@@ -77,6 +77,7 @@ export default function ({ data: [{ question, changes }], setTriggerValue }) {
     const [madeAt, store, key] = change;
     if (madeAt <= (written.get(store + key) ?? 0)) continue;
     written.set(store + key, madeAt);
+    if (change[3] === null) delete arrived[key];
     write(change);
   }
 }

@@ -18,6 +18,17 @@ MOST_GIVEN_IN_VIEW = 260
 
 
 @dataclass
+class Contents:
+    html: Node
+    texts: dict[str, str] = field(default_factory=dict)
+    """By the box's name, as are the verdicts."""
+    verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The text that was judged, and its verdict."""
+    said: dict[str, list[Node]] = field(default_factory=dict)
+    """What goes in each element that has `data-said`."""
+
+
+@dataclass
 class Boxes:
     """Makes the boxes for one question's steps, each once."""
 
@@ -40,31 +51,40 @@ class Boxes:
     def labelled(self, steps: Iterable[Step]) -> Node:
         return el("div.boxes", [self._box(step, "label") for step in steps])
 
+    def choice(self, step: Step, choices: Iterable[str]) -> Node:
+        flags = self._flags(required=True, disabled=self.is_locked)
+        options = [
+            el("label", el("input", type="radio", name=self.prefix + step.name, value=choice, **flags), choice)
+            for choice in choices
+        ]
+        return el("fieldset.box.choices", el("legend.spoken", step_name(step)), options, el("span.verdict"))
+
+    def prose(self, step: Step) -> Node:
+        return self._holding("textarea", step, "label", maxlength=MAX_WRITTEN, rows=5)
+
     def _box(self, step: Step, label: str) -> Node:
+        typing = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+        mode, most = "decimal" if step.is_counted else "text", MAX_WRITTEN if step.words else MAX_LENGTH
+        return self._holding("input", step, label, inputmode=mode, maxlength=most, **typing)
+
+    def _holding(self, tag: str, step: Step, label: str, **more: object) -> Node:
         self.made.add(step.name)
         name, is_main = self.prefix + step.name, step.name in self.question.main_steps
-        mark = "b" + hashlib.sha256(name.encode()).hexdigest()[:8]  # An n-gram may hold anything, and an id may not.
-        flags = {"required": is_main, "readonly": self.is_locked}
-        box = el(
-            "input",
-            id=mark,
-            name=name,
-            inputmode="decimal" if step.is_counted else "text",
-            maxlength=MAX_WRITTEN // 10 if step.words else MAX_LENGTH,
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
-            aria_describedby=f"{mark}-verdict",
-            **{flag: "" for flag, is_set in flags.items() if is_set},
-        )
+        mark = "b" + hashlib.sha256(name.encode()).hexdigest()[:10]  # An n-gram may hold anything, and an id may not.
+        flags = self._flags(required=is_main, readonly=self.is_locked)
+        box = el(tag, id=mark, name=name, aria_describedby=f"{mark}-verdict", **flags, **more)
         classes = "div.box" + (".main" if is_main else "") + (".long" if step.words else "")
         return el(classes, el(label, step_name(step), **{"for": mark}), box, el("span.verdict", id=f"{mark}-verdict"))
+
+    @staticmethod
+    def _flags(**flags: bool) -> dict[str, str]:
+        return {flag: "" for flag, is_set in flags.items() if is_set}
 
 
 def stated(statement: Statement) -> list[Node]:
     rows = [[el("dt", label) if label else None, el("dd", text)] for label, text in statement.givens]
     is_brief = len(rows) <= 4 and sum(len(text) for _, text in statement.givens) <= MOST_GIVEN_IN_VIEW
-    return [el("p.task", statement.task), el("dl.givens.brief" if is_brief else "dl.givens", rows)]
+    return [el("p.task", statement.task), *([el("dl.givens.brief" if is_brief else "dl.givens", rows)] if rows else [])]
 
 
 def button(action: str, label: str, classes: str = "", **more: str) -> Node:
@@ -74,5 +94,8 @@ def button(action: str, label: str, classes: str = "", **more: str) -> Node:
 
 def ending(place: str, *buttons: Child) -> Node:
     """What is said comes last, so that it moves nothing."""
-    status = el("p.status")
-    return el("div.ending", el("div.buttons", buttons), status, el("div", data_said=place, role="status"))
+    return el("div.ending", el("div.buttons", buttons), said(place))
+
+
+def said(place: str) -> Node:
+    return el("div", data_said=place, role="status")

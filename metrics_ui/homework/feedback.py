@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.verdicts import UNREADABLE, WRONG, Checked
 from metrics_ui import links
+from metrics_ui.formats import number
 from metrics_ui.homework import wording
 from metrics_ui.homework.boxes import button
 from metrics_ui.homework.presentation import place_of
@@ -32,14 +34,17 @@ def comments(question: Question, checked: Mapping[str, Checked]) -> list[Node]:
     return notes + [el("p.muted", f"{wording.step_name(step)}: {wording.look_alike(found)}") for step, found in alike]
 
 
-def mistake(question: Question, name: str, found: Checked) -> Node:
-    step, lines = question.sheet.steps[name], wording.diagnoses(found)
+def mistake(question: Question, name: str, found: Checked, has_link: bool = True) -> Node:
+    """The link opens a lesson that works the question out, answers and all."""
+    step = question.sheet.steps[name]
+    lines = wording.diagnoses(found) if found.explanations or not step.words else []
     lead = el("p", el("strong", t("homework.first_wrong", step=wording.step_name(step))))
     if len(lines) > 1:
         lead.add(" ", t("homework.one_of"))
     if not found.explanations and not found.is_near:
         lines.append(wording.step_hint(step))
-    return el("div.note.bad", lead, el("ul", [el("li", line) for line in lines]), _lesson_link(question, name))
+    link = _lesson_link(question, name) if has_link else None
+    return el("div.note.bad", lead, el("ul", [el("li", line) for line in lines]), link)
 
 
 def hint(question: Question, name: str) -> Node:
@@ -49,8 +54,13 @@ def hint(question: Question, name: str) -> Node:
 
 def solution(question: Question, *also: str) -> Node:
     sheet, names = question.sheet, dict.fromkeys([*also, *question.main_steps])
-    values = (f"{wording.step_name(sheet.steps[name])} = {wording.expected(sheet.expected(name))}" for name in names)
-    return el("p.note.solution", "  ·  ".join(values))
+    values = [f"{wording.step_name(sheet.steps[name])} = {wording.expected(sheet.expected(name))}" for name in names]
+    if isinstance(question, ComparisonQuestion):
+        values = [
+            question.higher,
+            *(f"{name}: {number(score)}" for name, score in zip("AB", question.scores, strict=True)),
+        ]
+    return el("p.note.solution", el("strong", t("homework.answers")), " · ".join(values))
 
 
 def recurring(cause: str, count: int) -> Node:

@@ -51,7 +51,7 @@ PRESENTATIONS: dict[type, Presentation] = {
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),
-    ComparisonQuestion: Presentation(_in_the_winners_lesson, statements.of_comparison),
+    ComparisonQuestion: Presentation(_in_the_winners_lesson, statements.of_comparison, workings.of_comparison),
 }
 
 
@@ -70,4 +70,6 @@ def place_of(question: Question, step: str) -> lessons.Place:
 
 
 def working_of(boxes: Boxes) -> Node:
+    if isinstance(boxes.question, WrittenQuestion):
+        return boxes.prose(*boxes.remaining)
     return el("div.working", _presentation(boxes.question).working(boxes.question, boxes))

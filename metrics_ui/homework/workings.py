@@ -5,6 +5,7 @@ from itertools import groupby
 
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
+from metrics_core.tools.homework.kinds.comparison import CHOICES, ComparisonQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.sheet import Form, Step
@@ -108,3 +109,7 @@ def of_chain(question: ChainQuestion | PerplexityQuestion, boxes: Boxes) -> list
     table = el("div.scroll", el("table.chain", heading, el("tbody", rows)))
     chain = _part(t("homework.part_chain"), table)
     return [chain, _part(t("steps.perplexity"), boxes.labelled(boxes.remaining))]
+
+
+def of_comparison(question: ComparisonQuestion, boxes: Boxes) -> list[Node]:
+    return [boxes.choice(question.sheet.steps["higher"], CHOICES)]

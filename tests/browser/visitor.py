@@ -74,7 +74,7 @@ class SlowLine:
     """Holds back what passes between a page and the server, as a bad network does."""
 
     def __init__(self, page):
-        self.holding, self.held = None, []
+        self.holding, self.held, self.answers = None, [], []
         page.route_web_socket(re.compile("stream"), self.connect)
         page.reload()
         settle(page)
@@ -85,6 +85,8 @@ class SlowLine:
         server.on_message(lambda message: self.carry("answers", browser, message))
 
     def carry(self, kind, receiver, message):
+        if kind == "answers":
+            self.answers.append(message)
         if kind == self.holding:
             self.held.append((receiver, message))
         else:

@@ -14,7 +14,7 @@ TEXTS = ("text_area", "text_input")
 CHOICES = ("selectbox", "multiselect", "number_input", "select_slider", "toggle", "button_group")
 
 
-def _session(stores):
+def session(stores):
     """AppTest runs no JavaScript, so the session starts with what the browser would have reported."""
     app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120)
     app.session_state[kept.BROWSER.name] = browser = kept.Browser()
@@ -23,12 +23,12 @@ def _session(stores):
 
 
 def visit(lesson, **query):
-    return go_to(_session({"sessionStorage": {}, "localStorage": {}}), lesson, **query)
+    return go_to(session({"sessionStorage": {}, "localStorage": {}}), lesson, **query)
 
 
 def reload(app, lesson):
     """A new session, with the same address and whatever the browser was sent to keep."""
-    return go_to(_session(app.session_state[kept.BROWSER.name].as_sent), lesson, **link(app))
+    return go_to(session(app.session_state[kept.BROWSER.name].as_sent), lesson, **link(app))
 
 
 def go_to(app, lesson, **query):

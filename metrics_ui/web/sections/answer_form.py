@@ -6,7 +6,7 @@ from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.verdicts import WRONG
 from metrics_ui.homework import feedback
-from metrics_ui.homework.boxes import Boxes, button, ending
+from metrics_ui.homework.boxes import Boxes, Contents, button, ending
 from metrics_ui.homework.presentation import place_of, working_of
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Node, el
@@ -54,7 +54,7 @@ class AnswerForm:
         said = [*feedback.comments(self.question, self.checked), *notes]
         if not self.checked:
             said.append(el("p.muted", t("homework.how_to_answer")))
-        contents = form.Contents(el("div", article), self.answers | self._drafts, verdicts, {"": said})
+        contents = Contents(el("div", article), self.answers | self._drafts, verdicts, {"": said})
         form.draw(self.owner, contents, {"waiting": t("homework.waiting")})
 
 

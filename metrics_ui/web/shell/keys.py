@@ -3,6 +3,8 @@
 A link's key lasts as long as its tab, because the computer may be a lab's or a lectern's.
 """
 
+from collections.abc import Callable
+
 from metrics_ui.classes.key_links import Role
 from metrics_ui.web.shell import kept
 
@@ -33,3 +35,11 @@ def unremember(role: Role, key: str) -> None:
 def forget(role: Role) -> None:
     unremember(role, held(role))
     kept.in_tab().pop(f"key/{role}", None)
+
+
+def join(claim: Callable[[], str]) -> None:
+    """A place is given out once. Streamlit may end a run at any use of the session, so none follows the claim."""
+    tab, device = kept.in_tab(), kept.lasting()
+    tab["key/student"] = key = claim()
+    device[f"key/student/{key}"] = ""
+    tab.pop("key/join", None)

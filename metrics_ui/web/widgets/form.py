@@ -4,16 +4,16 @@ The browser reports what was typed, and repeats it until the page has said that 
 acts on it in a way that bears repeating, calls `acknowledge`, and then draws.
 """
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Annotated
 
 import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
 
-from metrics_ui.homework.boxes import MAX_WRITTEN
+from metrics_ui.homework.boxes import MAX_WRITTEN, Contents
 from metrics_ui.i18n import language, t
-from metrics_ui.scenes.kit.html import Node
+from metrics_ui.scenes.kit.html import el
 from metrics_ui.web.shell import components, view
 from metrics_ui.web.shell.kept import Store
 from metrics_ui.web.shell.session import Slot
@@ -24,20 +24,11 @@ MAX_BOXES = 20_000
 class Report(BaseModel):
     id: str
     owner: str
+    html_name: str = ""
+    """Of the HTML that the browser has, which need not be sent again."""
     action: str
     """The button that was pressed, and then `texts` has every filled box. Otherwise it has those that were edited."""
     texts: dict[str, Annotated[str, Field(max_length=MAX_WRITTEN)]] = Field(max_length=MAX_BOXES)
-
-
-@dataclass
-class Contents:
-    html: Node
-    texts: Mapping[str, str]
-    """By the box's name, as are the verdicts."""
-    verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """The text that was judged, and its verdict."""
-    said: dict[str, list[Node]] = field(default_factory=dict)
-    """What goes in each element that has `data-said`."""
 
 
 _HEARD: Slot[tuple[str, bool]] = Slot("form/heard", lambda: ("", False))
@@ -47,13 +38,16 @@ def _key() -> str:
     return f"{view.current().lesson}-form"
 
 
-def report(owner: str) -> Report | None:
-    """What is new from the browser. Text that was typed for another owner stays there, until that one is back."""
+def _latest() -> Report | None:
     try:
-        sent = Report.model_validate(st.session_state.get(_key(), {}).get("report"))
+        return Report.model_validate(st.session_state.get(_key(), {}).get("report"))
     except ValidationError:
         return None
-    if sent.id == _HEARD.get()[0]:
+
+
+def report(owner: str) -> Report | None:
+    """What is new from the browser. Text that was typed for another owner stays there, until that one is back."""
+    if not (sent := _latest()) or sent.id == _HEARD.get()[0]:
         return None
     if sent.owner != owner:
         acknowledge(sent, is_kept=False)
@@ -67,8 +61,11 @@ def acknowledge(sent: Report, is_kept: bool = True) -> None:
 
 def draw(owner: str, contents: Contents, words: Mapping[str, str], store: Store = "sessionStorage") -> None:
     """`words` says how the sending goes: `saving`, `saved`, `acting` or `waiting`."""
+    html = "".join(part.html() for part in contents.html.elements()) + el("p.status", role="status").html()
+    name, sent = hashlib.sha256(html.encode(errors="replace")).hexdigest()[:16], _latest()
     data = {
-        "html": "".join(part.html() for part in contents.html.elements()),
+        "html": None if sent and sent.html_name == name else html,
+        "htmlName": name,
         "lang": language.get(),
         "owner": owner,
         "texts": dict(contents.texts),

@@ -1,0 +1,81 @@
+"""A student's page, with the browser's reports made by hand."""
+
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from metrics_classes.database import Database
+from metrics_core.tools.homework.assignments import Item
+from metrics_ui import hosting
+from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course, penalty
+from tests.pages.driver import alerts, form, go_to, link, press, run, session
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    monkeypatch.setenv(hosting.DATABASE, path := str(tmp_path / "classes.sqlite"))
+    return Course(Database(path))
+
+
+def sit(key, role="student", **query):
+    return go_to(session({"sessionStorage": {f"key/{role}": key}, "localStorage": {}}), "homework", **query)
+
+
+def named(app, number, steps):
+    [prefix] = set(re.findall(rf'name="([-.\d]+/{number}/)', form(app)["html"]))
+    return {prefix + step: text for step, text in steps.items()}
+
+
+def hand_in(app, *questions):
+    texts = {name: text for at, steps in enumerate(questions) for name, text in named(app, at, steps).items()}
+    return press(app, "homework", re.search('data-action="(.*?)"', form(app)["html"])[1], texts)
+
+
+def said(app):
+    return " ".join(form(app)["said"].values())
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_a_quiz_says_nothing_until_it_is_released(course, lang):
+    book = course.set(PENALTY, COMPARISON, ESSAY, due=datetime(2020, 1, 1, tzinfo=UTC), zone="Asia/Seoul")
+    app = sit(course.desks[0].key, lang=lang)
+    assert "2020-01-01 09:00 (Asia/Seoul)" in form(app)["html"]
+    hand_in(app, {"c": "4", "r": "6", "bp": "1"}, {"higher": "A"}, {"written": "<b>Short</b> is easy."})
+    [receipt] = course.desks[0].paper(book.id).receipts
+    assert receipt.code in said(app) and {"en": "late", "ko": "마감 후"}[lang] in said(app)
+    assert not form(app)["verdicts"] and not re.search("0.60|href", json.dumps(form(app)))
+    book.release()
+    verdicts = {name: verdict for name, (_, verdict, _) in form(run(app))["verdicts"].items()}
+    assert list(verdicts.values()) == ["right", "right", "wrong", "wrong", "held"]
+    assert "BP = 0.60653" in said(app) and "A: 0.33333 · B: 0.66667" in said(app)
+    assert "brevity-penalty?candidate=a+b+c+d&amp;references=a+b+c+d+e+f&amp;" in said(app)
+    assert link(app) == {"lang": lang}
+
+
+def test_mastery_brings_a_fresh_version_until_it_is_right(course):
+    book = course.set(mode="mastery")
+    app, other_tab = sit(course.desks[0].key), sit(course.desks[0].key)
+    hand_in(app, RIGHT[0] | {"bp": "1"})
+    assert "brevity penalty was left out" in said(app) and "a b c d e f g h i j" in form(app)["html"]
+    assert "handed in already" in said(hand_in(other_tab, RIGHT[0]))
+    assert "Points: 3 of 3" in said(hand_in(app, RIGHT[1])) and "data-action" not in form(app)["html"]
+    assert len(course.desks[0].paper(book.id).receipts) == 2
+
+
+def test_a_question_with_one_version_is_corrected_in_place_and_keeps_its_answer(course):
+    course.set(Item((penalty(4, 6),)), mode="mastery")
+    app = hand_in(sit(course.desks[0].key), RIGHT[0] | {"bp": "1"})
+    assert form(app)["texts"] == named(app, 0, RIGHT[0] | {"bp": "1"})
+    assert "left out" in said(app) and not re.search("0.60|href", json.dumps(form(app)))
+
+
+def test_a_draft_is_the_students_own_and_a_replaced_key_opens_nothing(course):
+    course.set()
+    app = sit(course.desks[0].key)
+    press(app, "homework", "", draft := named(app, 0, {"c": "4"}))
+    assert form(sit(course.desks[0].key))["texts"] == draft and form(sit(course.desks[1].key))["texts"] == {}
+    assert "Every box is empty" in said(hand_in(app, {"c": ""}))
+    course.room.reissue(course.students[0].id)
+    assert "opens nothing" in alerts(run(app)) and "Ann" not in str(app.text.values)
