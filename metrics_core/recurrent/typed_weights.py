@@ -1,24 +1,22 @@
 """A textbook's exercise, typed as `x = 1 0; 0 1   Wx = 0.5 -1; 1 0   Wh = …`."""
 
-import re
-
 import numpy as np
 
 from metrics_core.recurrent.experiments import Reading
 from metrics_core.recurrent.layer import Layer
 from metrics_core.recurrent.rnn import CELLS, State
 from metrics_core.support.arrays import Floats
-from metrics_core.support.matrices import read_matrix
-from metrics_core.support.messages import InputError, excerpt
-from metrics_core.support.numerals import plain
+from metrics_core.support.matrices import read_matrices
+from metrics_core.support.messages import InputError
 
 MOST_ROWS, MOST_UNITS = 40, 8
 _OF_GATES = {
     kind: [f"{part}{gate}" for gate in cell.gates for part in ("Wx", "Wh", "W", "b")] for kind, cell in CELLS.items()
 }
 NAMES = ["x", "h0", "c0", *(name for names in _OF_GATES.values() for name in names)]
-_SYNONYMS = {"wxh": "Wx", "wax": "Wx", "whh": "Wh", "waa": "Wh", "bh": "b", "ba": "b", "a0": "h0"}
-_SYNONYMS |= {"wxc": "Wxg", "whc": "Whg", "wc": "Wg", "bc": "bg"} | {name.lower(): name for name in NAMES}
+_SPELLINGS = {name.lower(): name for name in NAMES}
+_SPELLINGS |= {"wxh": "Wx", "wax": "Wx", "whh": "Wh", "waa": "Wh", "bh": "b", "ba": "b", "a0": "h0"}
+_SPELLINGS |= {"wxc": "Wxg", "whc": "Whg", "wc": "Wg", "bc": "bg"}
 
 
 def read_exercise(text: str, columns: bool = False) -> dict[str, Reading]:
@@ -26,7 +24,7 @@ def read_exercise(text: str, columns: bool = False) -> dict[str, Reading]:
 
     x has a row for each step. A bias or a starting state that is left out is 0.
     """
-    given = _matrices(text)
+    given = read_matrices(text, _SPELLINGS, MOST_ROWS, 2 * MOST_UNITS)
     kinds = [kind for kind, names in _OF_GATES.items() if given.keys() & set(names)]
     if "x" not in given or not kinds:
         raise InputError("weight_missing", name="Wx" if "x" in given else "x")
@@ -36,20 +34,6 @@ def read_exercise(text: str, columns: bool = False) -> dict[str, Reading]:
         h0, c0 = (_vector(given, name, layer.size)[None] for name in ("h0", "c0"))
         readings[kind] = Reading(layer, xs, layer.forward(xs, State(h0, c0)))
     return readings
-
-
-def _matrices(text: str) -> dict[str, Floats]:
-    stray, *pieces = re.split(r"\b([^\W\d]\w*)\s*[=:]", re.sub(r"[_{}]", "", text))
-    if stray.strip():
-        raise InputError("weight_unnamed", text=excerpt(stray.strip()))
-    given: dict[str, Floats] = {}
-    for written, numbers in zip(pieces[::2], pieces[1::2], strict=True):
-        if not (name := _SYNONYMS.get(plain(written))):
-            raise InputError("weight_unknown", name=excerpt(written), names=", ".join(NAMES))
-        if name in given:
-            raise InputError("weight_twice", name=name)
-        given[name] = read_matrix(name, numbers, MOST_ROWS, 2 * MOST_UNITS)[1]
-    return given
 
 
 def _layer(kind: str, given: dict[str, Floats], columns: bool) -> Layer:

@@ -80,7 +80,9 @@ class _Sheet:
         self.scores = [cell(number(round(score, 10), 4)) for score in result.scores[shown].tolist()]
         self.exps, self.total = [cell(number(value, 4)) for value in self.raised], cell(number(self.raised.sum(), 4))
         self.bars = [cell([parts.bar(weight), number(weight, 4)], "weight") for weight in self.weights]
-        self.shares = [cell(vector(weight * value, 4)) for weight, value in zip(self.weights, result.values, strict=True)]
+        self.shares = [
+            cell(vector(weight * value, 4)) for weight, value in zip(self.weights, result.values, strict=True)
+        ]
         self.one = cell("1")
         rows = [
             row(words_cell(t("attention.key_row")), *self.keys, None),
@@ -131,7 +133,7 @@ def _tell_weights(story: Story, sheet: _Sheet) -> None:
     step = story.step(t("attention.raise_shifted", shift=sheet.shift) if sheet.shift else t("attention.raise"), "exp")
     step.fill(sheet.exps).work(SOFTMAX, "raised").terms(raised=sheet.exps).runs(WEIGHING)
     step.ask(t("attention.ask_raise", name=sheet.names[0]), answer=number(sheet.raised[0], 4))
-    step = story.step(t("attention.total", total=total)).fill(sheet.total).work(SOFTMAX, "total", total=total)
+    step = story.step(t("attention.total", total=total), "total").fill(sheet.total).work(SOFTMAX, "total", total=total)
     step.terms(total=sheet.total).ask(t("attention.ask_total"))
     for at, name in enumerate(sheet.names):
         raised, weight = number(sheet.raised[at], 4), number(sheet.weights[at], 4)

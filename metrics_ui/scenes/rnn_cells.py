@@ -180,7 +180,8 @@ class OpenedCell:
             *_, result = found = move.found.split()
             words = {**operands, **{name: shown[name] for name in found}, "word": self.tokens[at]}
             caption = t(f"rnn.{self.kind}_{result}", **words)
-            step = self.story.step(caption if at or steps else f"{t(f'rnn.{self.kind}_why')} {caption}")
+            caption = caption if at or steps else f"{t(f'rnn.{self.kind}_why')} {caption}"
+            step = self.story.step(caption, *(f"{self.kind}.{name}{at + 1}" for name in found))
             steps.append(step.runs(move.line).focus(self.sentence.words[at]))
             step.ask(t(f"rnn.{self.kind}_ask_{result}", **operands), answer=shown[result])
             for name in move.formulas.split():
