@@ -55,7 +55,7 @@ if (helped := current.get("help")) == "working":
     progress.note_exercise(topic, name, "shown")
 elif form.pressed == "check" and form.checked:
     is_solved = not wrong and final is not None and final.verdict == RIGHT
-    causes = form.checked[wrong].causes[:1] if wrong else []  # Of several that fit, the first is the likeliest.
+    causes = progress.likeliest(form.checked[wrong].causes) if wrong else []
     progress.note_exercise(topic, name, "solved" if is_solved else "tried", causes)
 
 new_seed = random.randint(1, MAX_SEED // 2)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.rules import validated
+from metrics_core.tools.homework.mistakes import Miscount
 from metrics_ui.course import PATH, TAUGHT
 from metrics_ui.study import quiz
 
@@ -96,6 +97,12 @@ class Progress:
             self.store[f"{PREFIX}exercise/{topic}/{name}"] = " ".join(noted)
         for old in [one for one in earlier if one.topic == topic][:-MOST_EXERCISES_KEPT]:
             del self.store[f"{PREFIX}exercise/{topic}/{old.name}"]
+
+    def likeliest(self, causes: Iterable[str]) -> list[str]:
+        """Of the causes that fit an answer, one that this learner has lately shown, or else the first."""
+        habits = {cause for exercise in self.exercises()[-RECENT_EXERCISES:] for cause in exercise.causes}
+        habits.discard(Miscount.code)  # It fits too many answers to be taken for a habit.
+        return sorted(causes, key=lambda cause: cause not in habits)[:1]
 
     def record(self, topic: str) -> tuple[int, int]:
         """How many exercises were solved, and how many tried."""

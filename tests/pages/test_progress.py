@@ -34,3 +34,12 @@ def test_a_mistake_recurs_across_exercises_and_is_put_to_rest():
     assert progress.recurring_mistakes() == [("no_exp", "bleu", 2)]
     progress.note_exercise("bleu", "d", "solved")
     assert (progress.recurring_mistakes(), progress.record("bleu")) == ([], (2, 4))
+
+
+def test_an_answer_that_several_causes_fit_is_put_down_to_the_learners_habit():
+    progress, both = Progress({}), ["distinct_ngrams_only", "no_clipping"]
+    assert progress.likeliest(both) == ["distinct_ngrams_only"]
+    progress.note_exercise("precision", "a", "tried", ["no_clipping", "miscounted_by_one"])
+    progress.note_exercise("precision", "b", "tried", progress.likeliest(both))
+    assert progress.recurring_mistakes() == [("no_clipping", "precision", 2)]
+    assert progress.likeliest(["distinct_ngrams_only", "miscounted_by_one"]) == ["distinct_ngrams_only"]
