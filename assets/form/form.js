@@ -94,7 +94,7 @@ export default function ({ data: [contents], parentElement, setStateValue }) {
   /** @param {import("./outbox.js").Report} report */
   function post(report) {
     known[contents.htmlName] = html;
-    setStateValue("report", { ...report, html_name: contents.htmlName });
+    if (form.isConnected) setStateValue("report", { ...report, html_name: contents.htmlName });
   }
   own.connect(isFirst, post, (state) => {
     form.dataset.state = state;
@@ -110,5 +110,7 @@ export default function ({ data: [contents], parentElement, setStateValue }) {
     // The second of two taps would land on whatever the first has brought there.
     if (button instanceof HTMLElement && event.detail < 2) press(form, button, own);
   };
+  // What comes next may change the question, and this text is for the one on show.
+  if (isFirst) form.addEventListener("focusout", () => setTimeout(() => parentElement.activeElement ?? outbox?.hurry()));
   form.onkeydown = (event) => moveByKey(form, event);
 }

@@ -61,6 +61,11 @@ export class Outbox {
     if (this.#report?.action !== action || this.#state === "waiting") this.#dispatch(action, { ...this.unsent, ...texts });
   }
 
+  /** Without waiting for the pause in typing. */
+  hurry() {
+    if (this.#state === "saving" && !this.#report) this.send();
+  }
+
   send() {
     if (this.#report?.action) this.#dispatch(this.#report.action, { ...this.#report.texts, ...this.unsent });
     else if (Object.keys(this.unsent).length) this.#dispatch("", { ...this.unsent });
@@ -73,7 +78,7 @@ export class Outbox {
     this.#report = undefined;
     if (isKept) for (const name in texts) if (this.unsent[name] === texts[name]) delete this.unsent[name];
     this.#keep();
-    if (!Object.keys(this.unsent).length) this.#become(isKept ? "saved" : "");
+    if (!Object.keys(this.unsent).length) this.#become(isKept && !action ? "saved" : "");
     else if (isKept) this.#become("saving", PAUSE_MS);
     else this.#become("waiting", RETRY_MS);
     return action;

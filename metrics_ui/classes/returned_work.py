@@ -11,7 +11,7 @@ from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.verdicts import RIGHT, WRONG, Checked
 from metrics_ui.homework import wording
-from metrics_ui.homework.feedback import mistake, solution
+from metrics_ui.homework.feedback import lesson_link, mistake, solution
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Node, el
 
@@ -55,18 +55,21 @@ def notes(work: HandedIn) -> list[Node]:
         return []
     question, judged = work.question, verdicts(work)
     marked = {judged[step] for step in question.main_steps}
+    can_be_worked = feedback.shows_answers and not isinstance(question, WrittenQuestion)
     said = [el("p.note.good", t("desk.all_credited"))] if feedback.share == 1 else []
     if WRONG in marked:
-        said += _mistake(question, _checked(work, feedback), judged, feedback.shows_answers)
+        said += _mistake(question, _checked(work, feedback), judged, can_be_worked)
     if BLANK in marked:
-        said.append(el("p.note.bad", t("desk.some_blank")))
+        blank = next(step for step in question.main_steps if judged[step] == BLANK)
+        link = lesson_link(question, blank) if can_be_worked else None
+        said.append(el("div.note.bad", el("p", t("desk.some_blank")), link))
     if HELD in marked:
         said.append(el("p.note", t("desk.awaiting_teacher")))
     for step, made in feedback.settled.items():
         if made.comment and step in question.sheet.steps:
             lead = t("desk.teacher_on", step=wording.step_name(question.sheet.steps[step]))
             said.append(teachers_note(lead, made.comment))
-    if feedback.shows_answers and feedback.share < 1 and not isinstance(question, WrittenQuestion):
+    if can_be_worked and feedback.share < 1:
         said.append(solution(question))
     return said
 

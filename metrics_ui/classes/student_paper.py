@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from metrics_classes.marking import HELD
 from metrics_classes.papers import HandedIn, Paper, Task, Turn
 from metrics_classes.records import now
 from metrics_classes.results import WHOLE
@@ -56,7 +57,9 @@ def _standing(paper: Paper) -> list[Node]:
         notes = [el("p.note.good", t("desk.all_done"))]
     if paper.earned is None:
         return [*notes, el("p.muted", t("desk.awaiting_release"))]
-    return [*notes, el("p.note.total", el("strong", _points(paper.points, paper.earned)))]
+    last_verdicts = (returned_work.verdicts(task.handed_in[-1]) for task in paper.tasks if task.handed_in)
+    held = t("desk.some_held") if any(HELD in verdicts.values() for verdicts in last_verdicts) else None
+    return [*notes, el("p.note", el("strong", _points(paper.points, paper.earned)), held)]
 
 
 def _points(points: float, earned: float | None) -> str:

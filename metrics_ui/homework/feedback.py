@@ -38,12 +38,13 @@ def mistake(question: Question, name: str, found: Checked, has_link: bool = True
     """The link opens a lesson that works the question out, answers and all."""
     step = question.sheet.steps[name]
     lines = wording.diagnoses(found) if found.explanations or not step.words else []
-    lead = el("p", el("strong", t("homework.first_wrong", step=wording.step_name(step))))
+    opening = "homework.first_wrong" if len(question.sheet.steps) > 1 else "homework.not_right"
+    lead = el("p", el("strong", t(opening, step=wording.step_name(step))))
     if len(lines) > 1:
         lead.add(" ", t("homework.one_of"))
     if not found.explanations and not found.is_near:
         lines.append(wording.step_hint(step))
-    link = _lesson_link(question, name) if has_link else None
+    link = lesson_link(question, name) if has_link else None
     return el("div.note.bad", lead, el("ul", [el("li", line) for line in lines]), link)
 
 
@@ -68,7 +69,7 @@ def recurring(cause: str, count: int) -> Node:
     return el("div.note", said, el("div.buttons", button("remedy", t("homework.remedy"))))
 
 
-def _lesson_link(question: Question, name: str) -> Node | None:
+def lesson_link(question: Question, name: str) -> Node | None:
     """In a new tab, so that the working stays beside it. A question too large for a link has none."""
     place = place_of(question, name)
     if (query := links.to_query(place.inputs)) is None:

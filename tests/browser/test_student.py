@@ -28,7 +28,7 @@ def test_a_student_on_a_phone_joins_drafts_hands_in_once_and_gets_feedback(visit
         page.get_by_role("button", name="Join the class").tap()
         c, bp = page.get_by_label("c (candidate length)"), page.get_by_label("BP", exact=True)
         c.fill("4")
-        expect(page.locator(".status")).to_have_text("Saved")
+        expect(page.locator(".status")).to_have_text("Draft saved")
 
         line = SlowLine(page)
         line.holding = "requests"
@@ -38,7 +38,7 @@ def test_a_student_on_a_phone_joins_drafts_hands_in_once_and_gets_feedback(visit
         expect(page.locator(".status")).to_be_in_viewport()
         line.held, line.holding = [], None  # The network lost them.
         page.reload()
-        expect(page.locator(".status")).to_have_text("Saved")
+        expect(page.locator(".status")).to_have_text("Draft saved")
 
         laptop = visit("homework", at=address)
         laptop.goto(f"{address}/homework#student={desk.key}")

@@ -9,6 +9,7 @@ import pytest
 from metrics_classes.database import Database
 from metrics_core.tools.homework.assignments import Item
 from metrics_ui import hosting
+from metrics_ui.web.shell import kept
 from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course, penalty
 from tests.pages.driver import alerts, form, go_to, link, press, run, session
 
@@ -79,3 +80,32 @@ def test_a_draft_is_the_students_own_and_a_replaced_key_opens_nothing(course):
     assert "Every box is empty" in said(hand_in(app, {"c": ""}))
     course.room.reissue(course.students[0].id)
     assert "opens nothing" in alerts(run(app)) and "Ann" not in str(app.text.values)
+
+
+def test_the_teachers_word_outweighs_the_verdict(course):
+    book = course.set(PENALTY, ESSAY)
+    app = hand_in(sit(course.desks[0].key), RIGHT[0], {"written": "Short is easy."})
+    book.release()
+    assert "Points: 3 of 7</strong>Some answers still await" in said(run(app))
+    book.settle(course.students[0].id, book.board().results[0].marks[1].best, "written", 0.5, "Say <why>.")
+    assert "Points: 5 of 7</strong></p>" in said(run(app)) and "Say &lt;why&gt;." in said(app)
+    assert form(app)["verdicts"]["done/1/written"][1] == "partly"
+
+
+def test_a_place_is_claimed_once_and_the_code_may_be_scanned_again(course):
+    course.set()
+    course.room.open_joining()
+
+    def join(app, student):
+        app.text_input(key="join-student").set_value(student)
+        return run(app.button(key="join-button").click())
+
+    app = join(sit(course.room.join_code(), "join"), "999")
+    assert "999" in alerts(app) and app.text_input(key="join-student").value == "999"
+    assert "김민수" in join(app, "008").text[0].value and link(app) == {}
+    assert "claimed already" in alerts(join(sit(course.room.join_code(), "join"), "008"))
+    device = app.session_state[kept.BROWSER.name].as_sent["localStorage"]
+    again = go_to(
+        session({"sessionStorage": {"key/join": course.room.join_code()}, "localStorage": device}), "homework"
+    )
+    assert "김민수" in run(again.button(key="homework-class-0").click()).text[0].value

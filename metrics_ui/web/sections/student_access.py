@@ -1,6 +1,7 @@
 """How a student comes in, stays signed in, moves to another device and leaves. No key or ID enters the view."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
@@ -10,7 +11,7 @@ from metrics_core.support.messages import InputError
 from metrics_ui.classes import store
 from metrics_ui.classes.key_links import link_for
 from metrics_ui.i18n import t, t_markdown, worded
-from metrics_ui.web.shell import keys
+from metrics_ui.web.shell import keys, site
 from metrics_ui.web.shell.session import Slot
 
 _VISITOR = Slot("homework/visitor", secrets.token_hex)
@@ -19,8 +20,9 @@ _NO_CODE_YET = " "
 
 def join_form() -> None:
     held = keys.held("student")
-    if held and keys.held("join"):
-        st.button(t("desk.already_joined"), on_click=keys.forget, args=("join",))
+    if held and keys.held("join"):  # The code is scanned again at each lecture.
+        st.markdown(t("desk.already_joined"))
+        _classes({held: ""} | keys.remembered("student"))
     with st.form("join", width=480):
         st.markdown(t("desk.join_how"))
         code = st.text_input(t("desk.code"), keys.held("join").strip(), key="join-code", autocomplete="off")
@@ -37,6 +39,18 @@ def join_form() -> None:
     st.rerun()
 
 
+def _classes(names: Mapping[str, str]) -> None:
+    """By the student's key."""
+
+    def enter(key: str) -> None:
+        keys.hold("student", key)
+        keys.forget("join")
+
+    for at, (key, name) in enumerate(names.items()):
+        label = t_markdown("desk.open_class", name=name) if name else t("desk.open_homework")
+        st.button(label, key=f"homework-class-{at}", icon=":material/arrow_forward:", on_click=enter, args=(key,))
+
+
 def this_device(key: str, seat: Seat) -> None:
     is_remembered = key in keys.remembered("student")
     if is_remembered:
@@ -48,12 +62,8 @@ def this_device(key: str, seat: Seat) -> None:
         change = partial(keys.unremember, "student", key) if is_remembered else partial(keys.remember, "student", key)
         st.toggle(t("desk.remember"), is_remembered, key=f"homework-remember-{seat.student.id}", on_change=change)
         st.caption(t("desk.own_link"))
-        site = (st.context.url or "").removesuffix("/homework")
-        st.code(link_for(site, "student", key), language=None, wrap_lines=True)
-        for at, (other, name) in enumerate(keys.remembered("student").items()):
-            if other != key:
-                label = t_markdown("desk.other_class", name=name)
-                st.button(label, key=f"homework-class-{at}", on_click=keys.hold, args=("student", other))
+        st.code(link_for(site.address(), "student", key), language=None, wrap_lines=True)
+        _classes({other: name for other, name in keys.remembered("student").items() if other != key})
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(t("desk.join_another"), on_click=keys.hold, args=("join", _NO_CODE_YET))
             sign_out()
