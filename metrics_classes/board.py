@@ -9,7 +9,7 @@ from metrics_classes.marking import Work
 from metrics_classes.records import Homework, Member
 from metrics_classes.results import Attempt, Result
 from metrics_core.tools.homework.assignments import Assignment
-from metrics_core.tools.homework.verdicts import RIGHT, WRONG
+from metrics_core.tools.homework.verdicts import WRONG
 
 
 class Mistake(NamedTuple):
@@ -34,14 +34,6 @@ class Resemblance(NamedTuple):
     others: list[Member]
 
 
-def _verdicts(attempt: Attempt) -> dict[str, str]:
-    """An answer that the teacher has settled is right if it got all its points."""
-    if not attempt.settled:
-        return attempt.work.verdicts
-    shares = {step: made.share for step, made in attempt.settled.items() if step and made.share is not None}
-    return attempt.work.verdicts | {step: RIGHT if share == 1 else WRONG for step, share in shares.items()}
-
-
 @dataclass(frozen=True)
 class Board:
     homework: Homework
@@ -63,7 +55,7 @@ class Board:
     def verdicts(self, question: int) -> dict[str, Counter[str]]:
         """By step, over the attempt that counts of each student who has made one."""
         attempts = (result.marks[question].best for result in self.handed_in)
-        pairs = Counter(pair for attempt in attempts if attempt for pair in _verdicts(attempt).items())
+        pairs = Counter(pair for attempt in attempts if attempt for pair in attempt.verdicts.items())
         found = {step: Counter[str]() for step in self.homework.items[question].steps}
         for (step, verdict), count in pairs.items():
             found[step][verdict] = count
@@ -85,7 +77,7 @@ class Board:
         counts, examples = Counter[str](), {}
         for attempt in (a for result in self.handed_in for mark in result.marks for a in mark.attempts):
             for step, cause in attempt.work.causes.items():
-                if _verdicts(attempt)[step] == WRONG:
+                if attempt.verdicts[step] == WRONG:
                     counts[cause] += 1
                     examples[cause] = attempt.work, step
         return [Mistake(cause, count, *examples[cause]) for cause, count in counts.most_common()]

@@ -100,7 +100,7 @@ class Markbook:
         homework = board.homework
         for result in (result for result in board.results if result.student.id in answers):
             student = result.student
-            if any(receipt.code for receipt in result.receipts):
+            if result.is_online:
                 passed_over.append(student)
                 continue
             written = [dict(mark.best.work.written) if mark.best else {} for mark in result.marks]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from metrics_classes.marking import checked
-from metrics_classes.records import Homework, Mode
+from metrics_classes.records import Homework, Member, Mode, Plan
 from metrics_classes.results import WHOLE, Attempt, Decision, Mark, Receipt, Result
 from metrics_core.tools.homework.assignments import Item
 from metrics_core.tools.homework.kinds.written import WRITTEN
@@ -144,3 +144,10 @@ def paper_of(homework: Homework, result: Result, drafts: Mapping[tuple[int, int]
         points=homework.points,
         earned=result.total if has_feedback else None,
     )
+
+
+def untouched(plan: Plan) -> Paper:
+    """As the first student on a list will find it."""
+    homework = Homework(**vars(plan), id="", edition=0, opened_at=None, released_at=None)
+    nothing = [Mark([], None, None, 0, [])] * len(plan.items)
+    return paper_of(homework, Result(Member("", "", "", 0, False), None, [], nothing), {})

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, select
 
 from metrics_classes import tables
 from metrics_classes.marking import HELD, Work
 from metrics_classes.records import Homework, Member
-from metrics_core.tools.homework.verdicts import FOLLOWS, RIGHT
+from metrics_core.tools.homework.verdicts import FOLLOWS, RIGHT, WRONG
 
 WHOLE = -1
 """The part of a hand-in that has every question."""
@@ -44,9 +44,21 @@ class Attempt(NamedTuple):
     held: list[str]
     """The steps that still wait for the teacher."""
 
+    @property
+    def verdicts(self) -> dict[str, str]:
+        """An answer that the teacher has settled is right if it got any of its points."""
+        if not self.settled:
+            return self.work.verdicts
+        shares = {step: made.share for step, made in self.settled.items() if made.share is not None}
+        return self.work.verdicts | {step: RIGHT if share else WRONG for step, share in shares.items()}
+
 
 def _attempt(number: int, work: Work, receipt: Receipt, decisions: Mapping[str, Decision]) -> Attempt:
-    settled = {step: made for step, made in decisions.items() if made.written == work.written.get(step, "")}
+    settled = {
+        step: made
+        for step, made in decisions.items()
+        if step in work.verdicts and made.written == work.written.get(step, "")
+    }
     earned, held = 0.0, []
     for step, verdict in work.verdicts.items():
         if step in settled and (share := settled[step].share) is not None:
@@ -101,6 +113,10 @@ class Result:
         return bool(self.receipts) or any(mark.override and mark.override.share is not None for mark in self.marks)
 
     @property
+    def is_online(self) -> bool:
+        return any(receipt.code for receipt in self.receipts)
+
+    @property
     def is_late(self) -> bool:
         """Whether any work that counts was."""
         return any(mark.best.receipt.is_late for mark in self.marks if mark.best)
@@ -115,7 +131,7 @@ class _Gathered:
 
 
 def results(connection: Connection, homework: Homework, students: Sequence[Member]) -> list[Result]:
-    def rows(table: Table, *names: str) -> Iterable[tuple]:  # type: ignore[type-arg]
+    def rows(table: Table, *names: str) -> Iterable[Sequence[Any]]:
         query = select(table.c.student_id, *table.c[names]).where(table.c.homework_id == homework.id)
         return connection.execute(query.where(table.c.student_id == students[0].id) if len(students) == 1 else query)
 

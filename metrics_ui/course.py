@@ -27,7 +27,7 @@ PARTS = {
         "attention",
         "self-attention",
     ),
-    "tools": ("practice", "check", "homework", "glossary", "compare", "corpus", "lecture", "assignments"),
+    "tools": ("practice", "check", "homework", "glossary", "compare", "corpus", "lecture", "classes", "assignments"),
     "further": ("rouge-lsum", "rouge-w", "rouge-s"),
 }
 

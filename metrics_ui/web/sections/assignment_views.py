@@ -14,7 +14,7 @@ from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.topics import TOPICS
 from metrics_ui.homework import moodle, outline, papers, sheets
 from metrics_ui.i18n import t
-from metrics_ui.web.sections import builder, class_list_form, question_editor, question_form
+from metrics_ui.web.sections import builder, class_list_form, question_editor, question_form, student_preview
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, panels, show, uploads
 
@@ -47,6 +47,7 @@ def built() -> tuple[Assignment, Hashable] | None:
             with show.errors_here():
                 question_editor.keep(_first_questions(heading.language, is_recipe))
         entries = builder.questions(heading.language)
+        student_preview.offer(heading, entries)
     with right:
         roster = class_list_form.pasted(t("assignments.students"))
         varied = fields.flag("variants", t("assignments.variants"), False)

@@ -29,6 +29,10 @@ CHOICES = {
 """Each answer, and the ways to write it."""
 
 
+def choice_in(text: str) -> str | None:
+    return next((choice for choice, ways in CHOICES.items() if re.fullmatch(ways, plain(text).strip("."))), None)
+
+
 @dataclass(frozen=True, eq=False)
 class ComparisonQuestion(Question):
     """Its record's settings hold the `metric` and the `rival`, which is candidate B, beside the metric's own."""
@@ -59,8 +63,7 @@ class ComparisonQuestion(Question):
         return "A = B" if math.isclose(a, b) else "A" if a > b else "B"
 
     def _judge(self, text: str) -> Judged | None:
-        chosen = next((choice for choice, ways in CHOICES.items() if re.fullmatch(ways, plain(text).strip("."))), None)
-        return Judged(chosen == self.higher, 0) if chosen else None
+        return Judged(chosen == self.higher, 0) if (chosen := choice_in(text)) else None
 
     @cached_property
     def sheet(self) -> Sheet:
