@@ -27,9 +27,12 @@ class Visitor:
     def __init__(self, socket, lesson, query):
         self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
         self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
-        self.keeper = None
+        self.keeper, self.components = None, {}
 
-    async def rerun(self, text=None, click=None, stores=None):
+    def data_of(self, component):
+        return json.loads(self.components[component].json)[0]
+
+    async def rerun(self, text=None, click=None, stores=None, states=None):
         """Types into the first text field, or clicks a button. Returns the seconds until the page is complete."""
         request = BackMsg()
         state = request.rerun_script
@@ -41,6 +44,8 @@ class Visitor:
         if stores is not None:
             report = json.dumps([{"event": "stores", "value": stores}])
             state.widget_states.widgets.add(id=_make_trigger_id(self.keeper, "events"), json_trigger_value=report)
+        for component, value in (states or {}).items():
+            state.widget_states.widgets.add(id=self.components[component].id, json_value=json.dumps(value))
         start, self.fields = time.perf_counter(), []
         await self.socket.send(request.SerializeToString())
         while True:
@@ -55,6 +60,7 @@ class Visitor:
                     self.fields.append(getattr(element, widget).id)
                 case "bidi_component":
                     self.keeper = self.keeper or element.bidi_component.id
+                    self.components[element.bidi_component.component_name] = element.bidi_component
                 case "button":
                     self.buttons[element.button.label] = element.button.id
                 case "alert" if element.alert.format == element.alert.ERROR:
@@ -64,13 +70,13 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(address, lesson, **query):
+async def visiting(address, lesson, in_tab=None, /, **query):
     url = address.replace("http", "ws") + "/_stcore/stream"
     async with websockets.connect(url, max_size=None, ping_interval=None, open_timeout=120, compression=None) as socket:
         visitor = Visitor(socket, lesson, query)
         await visitor.rerun()
         if visitor.keeper:  # The app's first run asks what the browser has kept.
-            await visitor.rerun(stores={"sessionStorage": {}, "localStorage": {}})
+            await visitor.rerun(stores={"sessionStorage": in_tab or {}, "localStorage": {}})
         yield visitor
 
 
