@@ -94,7 +94,7 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         press(page, "Show a join code")
         expect(page.get_by_text(re.compile("^[A-Z0-9]{4}-[A-Z0-9]{4}$"))).to_be_visible()
         SHOT(page, "projector")
-        page.get_by_text("Show the results").click()
+        page.get_by_text("Show the results").first.click()
         lesson = page.get_by_role("link", name="Open in its lesson")
         expect(lesson).to_be_visible()
         SHOT(page, "results")

@@ -22,7 +22,7 @@ def draw(school: School) -> None:
         return
     class_id = current.peek("class") or ""
     if class_id not in names:
-        current.enter(**{"class": (class_id := next(iter(names)))}, work=None)
+        current.enter(**{"class": (class_id := next(iter(names)))})
     room = school.classroom(current.get("class") or class_id)
     work = current.get("work")
     book = Markbook(room, work) if work and work in (listed.id for listed in room.homework()) else None
@@ -46,17 +46,10 @@ def draw(school: School) -> None:
 def _bar(school: School, names: dict[str, str], class_id: str) -> str:
     labels = dict(zip(names, told_apart(list(names.values())), strict=True))
     with st.container(horizontal=True, vertical_alignment="center"):
-        owner = str(hash(tuple(labels.values())))  # A select box knows its options by their labels.
-        fields.choice(
-            "class",
-            t("classes.class"),
-            list(names),
-            class_id,
-            labels.__getitem__,
-            owner=owner,
-            width=280,
-            label_visibility="collapsed",
-        )
+        at = list(names).index(class_id)
+        picked = st.selectbox(t("classes.class"), names, at, labels.__getitem__, label_visibility="collapsed", width=280)
+        if picked != class_id:
+            moving.go(**{"class": picked})
         section = fields.choice(
             "section",
             t("classes.section"),
