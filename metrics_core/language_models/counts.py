@@ -10,7 +10,7 @@ import numpy as np
 
 from metrics_core.language_models.smoothing import Evidence
 from metrics_core.support.arrays import Flags, Floats, Ints
-from metrics_core.text.ngrams import number_ngrams
+from metrics_core.text.counting import number_ngrams
 
 START_ID, END_ID, UNKNOWN_ID = 0, 1, 2
 FIRST_WORD_ID = 3

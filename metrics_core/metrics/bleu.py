@@ -6,6 +6,7 @@ The last axis of an array runs over the orders n = 1 … N.
 """
 
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -45,31 +46,58 @@ def weighted_sum(w: Floats, log_p: Floats) -> Floats:
     return np.where(w.any(axis=-1), terms.sum(axis=-1), -np.inf)
 
 
-def smoothed(
-    matches: Floats | Ints,
-    totals: Floats | Ints,
-    method: str,
-    k: float,
-) -> tuple[Floats | Ints, Floats | Ints]:
-    """The numerator and denominator of each p_n (Chen and Cherry, 2014). k is the floor, or what add-k adds."""
-    zero = (matches == 0) & (totals > 0)
-    if method == "floor":
-        return np.where(zero, k, matches), totals
-    if method == "exp":
-        halved = 0.5 ** np.cumsum(zero, axis=-1)
-        return np.where(zero, halved, matches), totals
-    if method in ("add-k", "add-k-all"):
-        n = np.arange(1, matches.shape[-1] + 1)
-        added = np.where(n > 1, k, 0) if method == "add-k" else k
-        return matches + added, totals + added
-    if method == "tiny":
-        tiny = sys.float_info.min * totals
-        return np.where(zero, tiny, matches), totals
+Counted = Floats | Ints
+Fraction = tuple[Counted, Counted]
+"""The numerator and denominator of each p_n."""
+
+
+def unsmoothed(matches: Counted, totals: Counted, k: float) -> Fraction:
     return matches, totals
 
 
+def floor(matches: Counted, totals: Counted, k: float) -> Fraction:
+    """An order with no match is given k of one. This and the next two are Chen and Cherry's (2014)."""
+    zero = (matches == 0) & (totals > 0)
+    return np.where(zero, k, matches), totals
+
+
+def exponential(matches: Counted, totals: Counted, k: float) -> Fraction:
+    """The first order with no match is given 1/2 of one, the next 1/4, and so on."""
+    zero = (matches == 0) & (totals > 0)
+    halved = 0.5 ** np.cumsum(zero, axis=-1)
+    return np.where(zero, halved, matches), totals
+
+
+def add_k(matches: Counted, totals: Counted, k: float) -> Fraction:
+    """From bigrams on."""
+    n = np.arange(1, matches.shape[-1] + 1)
+    added = np.where(n > 1, k, 0)
+    return matches + added, totals + added
+
+
+def add_k_to_all(matches: Counted, totals: Counted, k: float) -> Fraction:
+    return matches + k, totals + k
+
+
+def tiny(matches: Counted, totals: Counted, k: float) -> Fraction:
+    """As NLTK: a precision of 0 becomes the smallest number that there is."""
+    zero = (matches == 0) & (totals > 0)
+    least = sys.float_info.min * totals
+    return np.where(zero, least, matches), totals
+
+
+SMOOTHINGS: dict[str, Callable[[Counted, Counted, float], Fraction]] = {
+    "none": unsmoothed,
+    "floor": floor,
+    "add-k": add_k,
+    "exp": exponential,
+    "add-k-all": add_k_to_all,
+    "tiny": tiny,
+}
+
+
 def constant_of(method: str, given: float | None) -> float:
-    """The k of `smoothed`: as given, or else the method's usual one. It is 0 for a method that has none."""
+    """A smoothing's k: as given, or else the method's usual one. It is 0 for a method that has none."""
     return {"floor": 0.1, "add-k": 1.0, "add-k-all": 1.0}.get(method, 0.0) if given is None else given
 
 

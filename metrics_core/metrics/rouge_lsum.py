@@ -37,8 +37,40 @@ def hits(X: Words, united: Flags, unused: Ints) -> Flags:
     return hit
 
 
+def union_lcs_in_strips(X: Words, candidate: Sequence[Words]) -> Flags:
+    """`union_lcs` where a whole table would not fit in memory.
+
+    Only the top row of each strip of the table is kept, and a strip is filled again when the backtrace reaches it.
+    """
+    united, rows = np.zeros(len(X), np.bool_), int(len(X) ** 0.5)
+    strips = [X[done : done + rows] for done in range(0, len(X), rows)]
+    for Y in candidate:
+        L, tops = np.zeros((rows + 1, len(Y) + 1), np.uint16), np.zeros((len(strips) + 1, len(Y) + 1), np.uint16)
+        for s, strip in enumerate(strips):
+            fill_lcs_table(L, strip, Y)
+            for j in range(len(Y) + 1):
+                L[0, j] = tops[s + 1, j] = L[rows, j]
+        left = len(Y)
+        for s in range(len(strips) - 1, -1, -1):
+            for j in range(left + 1):
+                L[0, j] = tops[s, j]
+            fill_lcs_table(L, strips[s], Y[:left])
+            path = backtrace(L, strips[s], Y[:left])
+            for i, _ in matches_on(path, strips[s], Y):
+                united[s * rows + i - 1] = True
+            _, left = path[-1]
+    return united
+
+
 def summary_lcs(
-    words: Ints, starts: Ints, references: Ints, candidates: Ints, unused: Ints, united: Flags, hit: Flags
+    words: Ints,
+    starts: Ints,
+    references: Ints,
+    candidates: Ints,
+    unused: Ints,
+    united: Flags,
+    hit: Flags,
+    most_cells: int,
 ) -> None:
     """Fills `united` and `hit` for the references of many lines, by position in `words`. `unused` comes as zeros.
 
@@ -51,7 +83,8 @@ def summary_lcs(
             unused[word] += 1
         for s in range(references[line], references[line + 1]):
             X = words[starts[s] : starts[s + 1]]
-            in_union = union_lcs(X, candidate)
+            fits = len(X) * len(candidate_words) <= most_cells
+            in_union = union_lcs(X, candidate) if fits else union_lcs_in_strips(X, candidate)
             for i, scores in enumerate(hits(X, in_union, unused)):
                 united[starts[s] + i], hit[starts[s] + i] = in_union[i], scores
         for word in candidate_words:

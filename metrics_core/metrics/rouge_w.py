@@ -4,11 +4,15 @@ X is the reference and Y the candidate. c[i, j] is the score so far, and run[i, 
 matches that ends in that cell. Row 0 and column 0 hold zeros.
 """
 
+from typing import TypeVar
+
 import numpy as np
 
 from metrics_core.metrics.rouge import Measures, f_measure
 from metrics_core.support.arrays import Floats, Ints, Numbers, Table, Words
 from metrics_core.support.ratio import share
+
+K = TypeVar("K", float, Floats)
 
 
 def fill_weighted_table(
@@ -45,8 +49,13 @@ def rouge_w(
     return Measures(P, R, F)
 
 
+def f(k: K, w: float) -> K:
+    """What a run of k matches is worth."""
+    return k**w
+
+
 def f_inverse(part: Floats, w: float) -> Floats:
-    return np.minimum(part ** (1 / w), 1)  # Rounding must not take a perfect score above 1.
+    return part ** (1 / w)
 
 
 def weighted_lcs_scores(

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.metrics.bleu import Terms, bleu, constant_of, effective_weights, smoothed, weights_of
+from metrics_core.metrics.bleu import SMOOTHINGS, Terms, bleu, constant_of, effective_weights, weights_of
 from metrics_core.metrics.brevity_penalty import PENALTIES, reference_length
 from metrics_core.metrics.clipping import clipped_matches
 from metrics_core.scoring.clip_table import ClipTable
 from metrics_core.scoring.presets import PRESETS, preset_settings
 from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.settings import BleuSettings
-from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.arrays import Flags, Floats, Ints, Numbers
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.ratio import Ratio, share
@@ -53,19 +53,23 @@ class Working(NamedTuple):
 
 def work_out(counts: Counts, settings: BleuSettings) -> Working:
     k = constant_of(settings.smoothing, settings.smoothing_value)
-    numerators, denominators = smoothed(counts.matches, counts.totals, settings.smoothing, k)
+    numerators, denominators = SMOOTHINGS[settings.smoothing](counts.matches, counts.totals, k)
     given = np.array(weights_of(settings.weights, settings.max_order))
     w = effective_weights(given, denominators, settings.empty_order)
     BP = PENALTIES[settings.brevity_penalty](counts.c, counts.r)
     terms = bleu(BP, w, share(numerators, denominators))
-    # Smoothing is for missing phrases: it does not rescue a candidate that shares no word.
-    hopeless = (counts.matches[..., 0] == 0) & (settings.smoothing != "add-k-all")
+    hopeless = is_hopeless(counts.matches[..., 0], settings.smoothing)
     terms = terms._replace(
         log_mean=np.where(hopeless, -np.inf, terms.log_mean),
         mean=np.where(hopeless, 0.0, terms.mean),
         score=np.where(hopeless, 0.0, terms.score),
     )
     return Working(numerators, denominators, w, BP, terms)
+
+
+def is_hopeless(unigram_matches: Numbers, smoothing: str) -> Flags:
+    """Smoothing is for missing phrases: it does not rescue a candidate that shares no word."""
+    return np.logical_and(unigram_matches == 0, smoothing != "add-k-all")
 
 
 @dataclass(frozen=True)

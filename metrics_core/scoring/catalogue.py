@@ -7,10 +7,10 @@ from typing import Any
 
 from metrics_core.scoring.bleu import SentenceBleu, corpus_bleu, sentence_bleu
 from metrics_core.scoring.chrf import SentenceChrf, corpus_chrf, sentence_chrf
-from metrics_core.scoring.overlaps import VARIANTS
 from metrics_core.scoring.presets import preset_settings, presets_with
 from metrics_core.scoring.result import Result
 from metrics_core.scoring.rouge import USUAL_VARIANTS, SentenceRouge, corpus_rouge, sentence_rouge
+from metrics_core.scoring.rouge_variants import VARIANTS
 from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings
 from metrics_core.support.rules import OneOf, Rule, listed, rules_of
 from metrics_core.text.segments import References
@@ -28,6 +28,8 @@ class Metric:
     """Both take the candidate, the references, `preset=` and settings."""
     implied: Mapping[str, Any] = field(default_factory=dict)
     """Settings that the name stands for."""
+    own_settings: tuple[str, ...] = ()
+    """Those that it keeps when they are changed for several families at once. chrF always counts characters."""
     shares_work: bool = False
     """`corpus` takes several of its family at once, as `variants=`, and gives their results by name."""
     usual: bool = False
@@ -50,10 +52,12 @@ def _rouge(variant: str) -> Metric:
     )
 
 
+_CHRF = Metric("chrF", "chrf", ChrfSettings, sentence_chrf, corpus_chrf, own_settings=("tokenizer",))
+
 METRICS = {
     "bleu": Metric("BLEU", "bleu", BleuSettings, sentence_bleu, corpus_bleu, usual=True),
-    "chrf": Metric("chrF", "chrf", ChrfSettings, sentence_chrf, corpus_chrf, usual=True),
-    "chrf++": Metric("chrF++", "chrf", ChrfSettings, sentence_chrf, corpus_chrf, implied={"word_order": 2}),
+    "chrf": replace(_CHRF, usual=True),
+    "chrf++": replace(_CHRF, title="chrF++", implied={"word_order": 2}),
     **{variant: _rouge(variant) for variant in VARIANTS},
 }
 

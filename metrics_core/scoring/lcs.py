@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from metrics_core.metrics.rouge_l import Cell, backtrace, fill_lcs_table, matches_on
-from metrics_core.metrics.rouge_w import fill_weighted_table
+from metrics_core.metrics.rouge_w import f, fill_weighted_table
 from metrics_core.scoring.overlaps import Summaries, cells_within
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import run
@@ -99,7 +99,7 @@ class WeightedLcs:
         X, Y = texts.of(reference), texts.of(0)
         runs = _empty_table(X, Y, np.int32)
         c = np.zeros(runs.shape)
-        run(fill_weighted_table, 2 * c.size, c, runs, X, Y, np.arange(len(Y) + 1.0) ** weight)
+        run(fill_weighted_table, 2 * c.size, c, runs, X, Y, f(np.arange(len(Y) + 1.0), weight))
         return cls(c, runs, backtrace(c, X, Y))
 
     @property

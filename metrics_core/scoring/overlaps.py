@@ -12,25 +12,21 @@ from metrics_core.metrics.rouge_l import lcs_lengths
 from metrics_core.metrics.rouge_lsum import summary_lcs
 from metrics_core.metrics.rouge_n import ngram_overlap
 from metrics_core.metrics.rouge_s import skip_units
-from metrics_core.metrics.rouge_w import weighted_lcs_scores
+from metrics_core.metrics.rouge_w import f, weighted_lcs_scores
 from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
+from metrics_core.scoring.shared_words import shared_words
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
-from metrics_core.support.compiled import is_interpreted, run
+from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError
-from metrics_core.text.ngrams import count_ngrams, number_ngrams
+from metrics_core.text.counting import count_ngrams, number_ngrams
 from metrics_core.text.numbering import Numbered, number_lines
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.sentences import sentence_lines
 
 NGRAM_ORDERS = {f"rouge{n}": n for n in range(1, MAX_ORDER + 1)}
-VARIANTS = (*NGRAM_ORDERS, "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU")
 
 MAX_CELLS = 400_000_000
 """In an LCS table: two texts of 20,000 tokens."""
-MAX_SENTENCE_CELLS = 100_000_000
-"""ROUGE-Lsum keeps a whole table for each two sentences, for the backtrace."""
-MANY_CELLS = 10_000
-"""Python fills fewer than this sooner than their shared words could be found."""
 CELLS_AT_ONCE = 1_000_000
 """A larger table is filled in strips."""
 MAX_PAIRS = 2_000_000
@@ -40,6 +36,8 @@ LINES_OF_PAIRS = 16
 
 
 class Overlap(NamedTuple):
+    """Each is [reference, line]."""
+
     overlap: Floats | Ints
     candidate_size: Floats | Ints
     reference_size: Floats | Ints
@@ -66,25 +64,41 @@ class Overlaps:
     chunks: float = 1
     """How many such chunks the whole job has, which decides whether compiling will repay it."""
 
-    def counts(self, variant: str) -> Overlap:
-        """Each is [reference, line]."""
-        overlap: Floats | Ints
-        sizes: Floats | Ints = self.batch.lengths
-        if n := NGRAM_ORDERS.get(variant):
-            overlap, sizes = self._ngram_overlaps[..., n - 1], np.maximum(sizes - (n - 1), 0)
-        elif variant == "rougeL":
-            overlap = self._lcs_lengths()
-        elif variant == "rougeLsum":
-            batch = self.summaries.batch
-            hits = np.diff(starts_of(self.summaries.hit)[batch.texts.starts])
-            overlap, sizes = hits.reshape(batch.lengths.shape)[1:], batch.lengths
-        elif variant == "rougeW":
-            f = np.arange(sizes.max() + 1.0) ** self.settings.weight
-            overlap = self._by_reference(self.batch, weighted_lcs_scores, [np.float64, np.int32], f)
-            sizes = f[self.batch.lengths]
-        else:
-            overlap, sizes = self._skip_bigram_overlaps(with_unigrams=variant == "rougeSU")
-        return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])
+    def of_ngrams(self, n: int) -> Overlap:
+        return _overlap(self._ngram_overlaps[..., n - 1], np.maximum(self.batch.lengths - (n - 1), 0))
+
+    def of_lcs(self) -> Overlap:
+        lengths = self._by_reference(self._shared, self._steps(self.batch), lcs_lengths, [np.int32])
+        return _overlap(lengths, self.batch.lengths)
+
+    def of_summaries(self) -> Overlap:
+        batch = self.summaries.batch
+        hits = np.diff(starts_of(self.summaries.hit)[batch.texts.starts])
+        return _overlap(hits.reshape(batch.lengths.shape)[1:], batch.lengths)
+
+    def of_weighted_lcs(self) -> Overlap:
+        batch = self.batch
+        worth = f(np.arange(batch.lengths.max() + 1.0), self.settings.weight)
+        scores = self._by_reference(batch, self._steps(batch), weighted_lcs_scores, [np.float64, np.int32], worth)
+        return _overlap(scores, worth[batch.lengths])
+
+    def of_skip_bigrams(self, with_unigrams: bool) -> Overlap:
+        """Numbers each unit as if it were one word, and counts those as ROUGE-1 does."""
+        batch, overlaps, sizes = self.batch, [], []
+        no_word = int(batch.texts.ids.max(initial=0)) + 1
+        text_at = np.arange(batch.lengths.size).reshape(-1, batch.lines)
+        for start in range(0, batch.lines, LINES_OF_PAIRS):
+            texts, firsts, seconds = text_at[:, start : start + LINES_OF_PAIRS], [], []
+            for text in texts.ravel().tolist():
+                words = batch.texts.of(text)
+                i, j = skip_positions(len(words), self.settings.max_skip, with_unigrams)
+                firsts.append(words[i])
+                seconds.append(np.where(i == j, no_word, words[j]))
+            _, units = number_ngrams(np.concatenate(firsts), np.concatenate(seconds), no_word + 1)
+            sizes.append(np.reshape(list(map(len, firsts)), texts.shape))
+            [counts] = count_ngrams(units, sizes[-1], 1)
+            overlaps.append(ngram_overlap(counts))
+        return _overlap(np.hstack(overlaps), np.hstack(sizes))
 
     @cached_property
     def batch(self) -> Batch:
@@ -94,21 +108,20 @@ class Overlaps:
         return self.segments.numbered(self.settings)
 
     @cached_property
+    def _shared(self) -> Batch:
+        return shared_words(self.batch, self._steps(self.batch))
+
+    @cached_property
     def _ngram_overlaps(self) -> Ints:
-        return self.batch.matches(ngram_overlap, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
+        batch = self._shared if "rougeL" in self.variants else self.batch  # It is worth finding only for the LCS.
+        return batch.matches(ngram_overlap, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
 
     def _steps(self, batch: Batch) -> int:
         return int(self.chunks * cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0]))
 
-    def _lcs_lengths(self) -> Ints:
-        steps = self._steps(self.batch)
-        is_slow = steps > MANY_CELLS and is_interpreted(lcs_lengths, steps)
-        return self._by_reference(_shared_words(self.batch) if is_slow else self.batch, lcs_lengths, [np.int32])
-
-    def _by_reference(self, batch: Batch, loop: Any, table_types: Sequence[type], *more: Floats) -> Any:
+    def _by_reference(self, batch: Batch, steps: int, loop: Any, table_types: Sequence[type], *more: Floats) -> Any:
         """Runs a loop that fills a table for each line, against each reference in turn."""
-        ids, steps = batch.texts.ids, self._steps(batch)
-        columns = int(batch.lengths[0].max()) + 1
+        ids, columns = batch.texts.ids, int(batch.lengths[0].max()) + 1
         rows = max(min(int(batch.lengths[1:].max()), CELLS_AT_ONCE // columns), 1) + 1
         tables: list[Any] = [np.zeros((rows, columns), kind) for kind in table_types]
         sides = range(1, len(batch.lengths))
@@ -123,39 +136,17 @@ class Overlaps:
         counts = by_text.lengths
         cells = cells_within(MAX_CELLS, batch.lengths[1:], batch.lengths[0])
         steps = int(self.chunks * (3 * cells + 30 * cells_within(MAX_CELLS, counts[1:], counts[0])))
-        longest = np.maximum.reduceat(sentences.lengths, first[:-1]).reshape(counts.shape)
-        cells_within(MAX_SENTENCE_CELLS, longest[1:], longest[0])
         united, hit = np.zeros((2, len(sentences.ids)), np.bool_)
         unused = np.zeros(int(sentences.ids.max(initial=0)) + 1, np.int32)
         for side in range(1, len(counts)):
             sides = (by_text.starts(side), by_text.starts(0))
-            run(summary_lcs, steps, sentences.ids, sentences.starts, *sides, unused, united, hit)
+            run(summary_lcs, steps, sentences.ids, sentences.starts, *sides, unused, united, hit, CELLS_AT_ONCE)
         return Summaries(batch, sentences, first, united, hit)
 
-    def _skip_bigram_overlaps(self, with_unigrams: bool) -> tuple[Ints, Ints]:
-        """Numbers each unit as if it were one word, and counts those as ROUGE-1 does."""
-        batch, overlaps, sizes = self.batch, [], []
-        no_word = int(batch.texts.ids.max(initial=0)) + 1
-        text_at = np.arange(batch.lengths.size).reshape(-1, batch.lines)
-        for start in range(0, batch.lines, LINES_OF_PAIRS):
-            texts, units = text_at[:, start : start + LINES_OF_PAIRS], []
-            for text in texts.ravel().tolist():
-                words = batch.texts.of(text).astype(np.int64)
-                i, j = skip_positions(len(words), self.settings.max_skip, with_unigrams)
-                units.append(words[i] * (no_word + 1) + np.where(i == j, no_word, words[j]))
-            sizes.append(np.reshape(list(map(len, units)), texts.shape))
-            [counts] = count_ngrams(np.concatenate(units), sizes[-1], 1)
-            overlaps.append(ngram_overlap(counts))
-        return np.hstack(overlaps), np.hstack(sizes)
 
-
-def _shared_words(batch: Batch) -> Batch:
-    """Without the words that the other side lacks, which are in no LCS. That spares Python two cells in three."""
-    texts = batch.texts
-    side, line = np.divmod(np.repeat(np.arange(len(texts.lengths)), texts.lengths), batch.lines)
-    _, words = number_ngrams(line, texts.ids, int(texts.ids.max()) + 1)
-    shared = np.isin(words, words[side == 0]) & np.isin(words, words[side > 0])
-    return Batch(replace(texts, ids=texts.ids[shared], starts=starts_of(shared)[texts.starts]), batch.lines)
+def _overlap(overlap: Floats | Ints, sizes: Floats | Ints) -> Overlap:
+    """`sizes` is [side, line]."""
+    return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])
 
 
 def cells_within(limit: int, rows: Ints, columns: Ints) -> int:

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from metrics_core.metrics.rouge import Measures, rouge
-from metrics_core.metrics.rouge_w import rouge_w
+from metrics_core.metrics.rouge import Measures
 from metrics_core.scoring.clip_table import ClipTable
 from metrics_core.scoring.lcs import Lcs, Summary, WeightedLcs
-from metrics_core.scoring.overlaps import NGRAM_ORDERS, VARIANTS, Overlap, Overlaps
+from metrics_core.scoring.overlaps import Overlap, Overlaps
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result, joined
+from metrics_core.scoring.rouge_variants import VARIANTS
 from metrics_core.scoring.settings import RougeSettings
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, Notice, notice
@@ -77,7 +77,7 @@ class Rouge(Result[RougeSettings]):
         return count_rouge(self.segments, [self.metric], "textbook", settings)[self.metric].score
 
     def own_notices(self) -> Iterator[Notice]:
-        n = 2 if self.metric == "rougeS" else NGRAM_ORDERS.get(self.metric, 1)
+        n = VARIANTS[self.metric].fewest_words
         if len(self.segments) == 1 and 0 < np.min(self.lengths) < n:
             yield notice("shorter_than_n", n=n)
 
@@ -109,9 +109,7 @@ class SentenceRouge(Rouge):
 
     def table(self) -> ClipTable:
         """The matched units of ROUGE-N, -S or -SU."""
-        if self.metric in NGRAM_ORDERS:
-            return ClipTable.of(self.tokens, NGRAM_ORDERS[self.metric])
-        return ClipTable.of_skip_bigrams(self.tokens, self.settings.max_skip, self.metric == "rougeSU")
+        return VARIANTS[self.metric].table(self.tokens, self.settings)
 
     def lcs(self, reference: int | None = None) -> Lcs:
         """The matrix and backtrace against one reference, by default the best."""
@@ -130,9 +128,7 @@ class SentenceRouge(Rouge):
 
 
 def _measures(counts: Overlap, variant: str, settings: RougeSettings) -> Measures:
-    if variant == "rougeW":
-        return rouge_w(*counts, settings.weight, settings.beta)
-    return rouge(*counts, settings.beta)
+    return VARIANTS[variant].measures(counts, settings)
 
 
 def _best(batch: Batch, counts: Overlap, variant: str, settings: RougeSettings) -> Ints:
@@ -164,7 +160,7 @@ def count_rouge(
         overlaps = Overlaps(chunk, settings, variants, len(segments) / len(chunk))
         lengths.append(overlaps.batch.line_lengths)
         for variant, found in measures.items():
-            counts = _combined(overlaps.batch, overlaps.counts(variant), variant, settings)
+            counts = _combined(overlaps.batch, VARIANTS[variant].count(overlaps), variant, settings)
             found.append(_measures(counts, variant, settings))
     all_lengths = joined(lengths)
     return {
@@ -184,7 +180,7 @@ def sentence_rouge(
     variant = _variant(variant)
     chosen = preset_settings(RougeSettings, variant, preset, settings)
     overlaps = Overlaps(Segments.of_sentence(candidate, references), chosen, [variant])
-    counts, lengths = overlaps.counts(variant), overlaps.batch.line_lengths
+    counts, lengths = VARIANTS[variant].count(overlaps), overlaps.batch.line_lengths
     measures = _measures(_combined(overlaps.batch, counts, variant, chosen), variant, chosen)
     return SentenceRouge(variant, preset, chosen, overlaps.segments, lengths, measures, overlaps, counts)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from metrics_core.metrics.bleu import constant_of, weights_of
+from metrics_core.metrics.bleu import SMOOTHINGS, constant_of, weights_of
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between, OneOf, Rule, Whole, changed, listed
 from metrics_core.support.version import __version__
@@ -13,7 +13,7 @@ from metrics_core.text.tokenization import Tokenization, TokenizerName
 MAX_ORDER = 9
 WEIGHT_RULES = ("uniform", "halving")
 _SMOOTHINGS = OneOf(
-    ("none", "floor", "add-k", "exp", "add-k-all", "tiny"),
+    tuple(SMOOTHINGS),
     (("exponential", "exp"), ("method0", "tiny"), ("method1", "floor"), ("method2", "add-k"), ("method3", "exp")),
 )
 

@@ -26,16 +26,12 @@ _ready: set[Callable[..., Any]] = set()
 
 def run(loop: Callable[..., R], steps: int, *arguments: Any) -> R:
     """loop(*arguments), in whichever way is sooner done. Always give one loop arrays of the same types."""
-    if is_interpreted(loop, steps):
+    if not worth_compiling(STEPS_WORTH_COMPILING if loop in _ready else steps):
         # A memoryview hands Python its own numbers, which it works with several times faster than NumPy's.
         return loop(*(given.data if isinstance(given, np.ndarray) else given for given in arguments))
     result = machine_code(loop)(*arguments)
     _ready.add(loop)
     return result
-
-
-def is_interpreted(loop: Callable[..., Any], steps: int) -> bool:
-    return not worth_compiling(STEPS_WORTH_COMPILING if loop in _ready else steps)
 
 
 def worth_compiling(steps: int) -> bool:
@@ -74,9 +70,9 @@ def _compile(loop: FunctionType, fastmath: bool, inline: bool = False) -> Any:
     if inline:  # The caller's cache holds it too.
         return numba.njit(copy, forceinline=True, **options)
     try:
-        return numba.njit(copy, cache=True, nogil=True, forceinline=True, **options)
+        return numba.njit(copy, cache=True, nogil=True, **options)
     except RuntimeError:  # There is no folder in which it may keep a cache, so each process compiles afresh.
-        return numba.njit(copy, nogil=True, forceinline=True, **options)
+        return numba.njit(copy, nogil=True, **options)
 
 
 def _helpers_of(function: FunctionType) -> dict[str, FunctionType]:

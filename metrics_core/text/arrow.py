@@ -16,15 +16,19 @@ from metrics_core.support.arrays import Ints
 def number_words(text: bytes) -> tuple[Ints, Ints, Callable[[], str]]:
     """The number of each word, where each line's words start, and a way to spell the distinct words."""
     # The text is cut before every space. A piece with no word after its space comes first, so it is number 0.
-    lines = b" \n" + text
-    spaced = lines.replace(b"\n", b" ")
-    cuts = np.flatnonzero(np.frombuffer(spaced, np.uint8) == ord(" "))
+    spaced = (b"  " + text).replace(b"\n", b" ")
+    cuts = _places(spaced, " ")
     pieces = pa.Array.from_buffers(pa.large_binary(), len(cuts) - 1, [None, pa.py_buffer(cuts), pa.py_buffer(spaced)])
     numbered = pieces.dictionary_encode()
+    first_pieces = np.searchsorted(cuts, np.append(0, _places(text, "\n") + 2))
+    del spaced, cuts, pieces  # Memory that can be used again is quicker to get than new.
     numbers: Any = np.from_dlpack(numbered.indices)
-    first_pieces = np.flatnonzero(np.frombuffer(lines, np.uint8)[cuts] == ord("\n"))
-    starts = first_pieces - np.searchsorted(np.flatnonzero(numbers == 0), first_pieces)
-    return numbers[numbers > 0] - 1, starts, partial(_one_to_a_line, numbered.dictionary)
+    words = np.flatnonzero(numbers > 0)
+    return numbers.take(words) - 1, np.searchsorted(words, first_pieces), partial(_one_to_a_line, numbered.dictionary)
+
+
+def _places(text: bytes, character: str) -> Ints:
+    return np.flatnonzero(np.frombuffer(text, np.uint8) == ord(character))
 
 
 def take_runs(values: Ints, starts: Ints, chosen: Ints) -> tuple[Any, Any]:

@@ -71,7 +71,7 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
             return _number_characters(cut(lines, tokenization))
         if tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem):
             in_one_pass = tokenizer.lower_and_split if tokenization.lowercase else None
-            return number_words(in_one_pass(lines) if in_one_pass else cut(lines, tokenization))
+            return number_words(in_one_pass(lines) if in_one_pass else cut(lines, tokenization).encode())
         encoded = lines.encode()  # Before a tokenizer can drop what is broken.
     except UnicodeEncodeError as error:
         raise InputError("broken_text", character=ascii(error.object[error.start])) from None
@@ -79,7 +79,7 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
         lines = "\n".join(map(str.rstrip, lines.split("\n")))
     elif len(lines) >= LONG_TEXT:
         return _number_word_by_word(encoded, tokenization)
-    return number_words(cut(lines, tokenization))
+    return number_words(cut(lines, tokenization).encode())
 
 
 def cut(text: str, settings: Tokenization) -> str:
@@ -99,19 +99,19 @@ def _lower_case(text: str, settings: Tokenization) -> str:
     return unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
 
 
-def number_words(lines: str) -> Numbered:
+def number_words(lines: bytes) -> Numbered:
     """Cuts at spaces.
 
-    >>> number_words("to be or not to be\\n").ids.tolist()
+    >>> number_words(b"to be or not to be\\n").ids.tolist()
     [0, 1, 2, 3, 0, 1]
     """
     if len(lines) >= LONG_TEXT:
         from metrics_core.text import arrow
 
-        return Numbered(*arrow.number_words(lines.encode()))
+        return Numbered(*arrow.number_words(lines))
     numbers: dict[bytes, int] = {}
     ids, starts = [], [0]
-    for line in lines.encode().split(b"\n")[:-1]:
+    for line in lines.split(b"\n")[:-1]:
         ids += [numbers.setdefault(word, len(numbers)) for word in line.split()]
         starts.append(len(ids))
     return Numbered(np.array(ids, np.int32), np.array(starts, np.int64), lambda: b"\n".join([*numbers, b""]).decode())

@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.arrays import Flags, Floats, Ints
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import listed
-from metrics_core.text.ngrams import NgramCounts, count_ngrams
+from metrics_core.text.counting import NgramCounts, count_ngrams
 from metrics_core.text.numbering import Numbered, number_tokens
 from metrics_core.text.tokenization import Tokenization
 
 MAX_CHARACTERS = 1_000_000
 """In one text."""
 CHUNK_CHARACTERS = 1_500_000
-BLOCK_TOKENS = 20_000
+BLOCK_TOKENS = 32_000
 """N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
 References = str | Iterable[str | None]
@@ -139,6 +139,8 @@ class Batch:
 
     texts: Numbered
     lines: int
+    after_gap: Flags | None = None
+    """If some words have been left out, those that came next. No n-gram runs across such a gap."""
 
     @cached_property
     def lengths(self) -> Ints:
@@ -162,8 +164,10 @@ class Batch:
         ids, starts, lengths, blocks = self.texts.ids, self.texts.starts, self.lengths, []
         sides = range(0, lengths.size, self.lines)  # Each one's first text.
         for start, end in _runs(lengths.sum(axis=0) + len(lengths), BLOCK_TOKENS):
-            words = np.concatenate([ids[starts[side + start] : starts[side + end]] for side in sides])
-            orders = count_ngrams(words, lengths[:, start:end], max_order)
+            spans = [slice(starts[side + start], starts[side + end]) for side in sides]
+            words = np.concatenate([ids[span] for span in spans])
+            gaps = None if self.after_gap is None else np.concatenate([self.after_gap[span] for span in spans])
+            orders = count_ngrams(words, lengths[:, start:end], max_order, gaps)
             blocks.append(np.stack([definition(ngrams) for ngrams in orders], axis=-1))
         return np.concatenate(blocks, axis=-2)
 

@@ -57,8 +57,8 @@ class Tokenizer:
     """Every character but a space is a token."""
     is_cheap: bool = False
     """It costs less than finding the distinct words would."""
-    lower_and_split: Callable[[str], str] | None = None
-    """A quicker way to `split(lines.lower())`."""
+    lower_and_split: Callable[[str], bytes] | None = None
+    """A quicker way to `split(lines.lower()).encode()`."""
     one_line: Callable[[str], str] = tools.join_lines
     """What becomes of the line breaks inside one text."""
 

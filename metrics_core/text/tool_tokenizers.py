@@ -13,8 +13,6 @@ from metrics_core.support.messages import InputError
 _OTHER_BLANKS = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _OTHER_BLANKS += "".join(map(chr, range(0x2000, 0x200B)))
 _ONLY_ASCII_WORDS = re.sub(rb"[^a-zA-Z0-9\n]", b" ", bytes(range(256)))
-_LATER_BYTES = bytes(range(0x80, 0xC0))
-"""In UTF-8, all of a character but its first byte."""
 
 
 def whitespace(lines: str) -> str:
@@ -26,13 +24,20 @@ def whitespace(lines: str) -> str:
 
 def ascii_words(lines: str) -> str:
     """As rouge-score: everything but English letters and digits is deleted."""
-    return lines.encode().translate(_ONLY_ASCII_WORDS, _LATER_BYTES).decode()
+    return _translated(lines, _ONLY_ASCII_WORDS).decode()
 
 
-def lowered_ascii_words(lines: str) -> str:
-    """The same of `lines.lower()`, in one pass. Outside ASCII just İ and the kelvin sign give English letters."""
+def lowered_ascii_words(lines: str) -> bytes:
+    """The same of `lines.lower()`, as bytes. Outside ASCII just İ and the kelvin sign give English letters."""
     lines = lines.replace("İ", "i ").replace("\u212a", "k")
-    return lines.encode().translate(_ONLY_ASCII_WORDS.lower(), _LATER_BYTES).decode()
+    return _translated(lines, _ONLY_ASCII_WORDS.lower())
+
+
+def _translated(lines: str, table: bytes) -> bytes:
+    encoded = lines.encode()
+    if len(encoded) > 1.5 * len(lines):  # Mostly another script, which would leave a space for every byte.
+        return re.sub(rb"  +", b" ", lines.encode("ascii", "replace").translate(table))
+    return encoded.translate(table)
 
 
 def chrf_words(lines: str) -> str:

@@ -9,7 +9,8 @@ from metrics_core.metrics.clipping import clip
 from metrics_core.metrics.rouge_n import ngram_overlap
 from metrics_core.support.arrays import Ints
 from metrics_core.support.progress import Progress
-from metrics_core.text.ngrams import Ngram, number_ngrams
+from metrics_core.text.counting import number_ngrams
+from metrics_core.text.ngrams import Ngram
 from metrics_core.text.numbering import Numbered
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.tokenization import Tokenization

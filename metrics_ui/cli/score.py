@@ -54,11 +54,11 @@ def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluati
     named = [metric_named(name) for name in (options["metrics"] or "").split(",") if name.strip()]
     families = by_family(named or [metric for metric in USUAL_METRICS if preset in presets_defining(metric)])
 
-    # Each setting goes to the metrics that have it. chrF counts characters whatever the tokenizer of the others.
+    # Each setting goes to the metrics that have it.
     requests, unused = [], dict(changes)
-    for family, metrics in families.items():
+    for metrics in families.values():
         known = {field.name for field in fields(settings_for(metrics[0], preset, {}))}
-        known -= {"tokenizer"} if family == "chrf" and len(families) > 1 else set()
+        known -= set(METRICS[metrics[0]].own_settings) if len(families) > 1 else set()
         requests.append((metrics, {"preset": preset, **{name: changes[name] for name in changes.keys() & known}}))
         unused = {name: value for name, value in unused.items() if name not in known}
     settings_for(requests[0][0][0], preset, unused)  # Refuses a setting that none of them has.

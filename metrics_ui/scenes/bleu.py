@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from metrics_core.metrics.bleu import bleu, smoothed
+from metrics_core.metrics.bleu import SMOOTHINGS, bleu
 from metrics_core.scoring.bleu import Order, SentenceBleu
 from metrics_ui.formats import number, ratio, subscript
 from metrics_ui.i18n import t
@@ -29,16 +29,16 @@ SCORE = formula(
     r"\slot{BP} \cdot \slot{mean}",
     r"\slot{score}",
 )
-_ADDING = (r"\text{matches} + k", r"\text{total} + k", "matches + added")
+_ADDING = (r"\text{matches} + k", r"\text{total} + k")
 SMOOTHING = {
     method: (
         formula(_P, rf"\frac{{{above}}}{{{below}}}", r"\frac{\slot{above}}{\slot{below}}", r"\slot{p}"),
-        line(smoothed, code),
+        line(SMOOTHINGS[method], "return"),
     )
-    for method, (above, below, code) in {
-        "floor": ("k", r"\text{total}", "zero, k, matches"),
-        "exp": (r"1/2^{\text{zeros}}", r"\text{total}", "zero, halved, matches"),
-        "tiny": (r"\epsilon \cdot \text{total}", r"\text{total}", "zero, tiny, matches"),
+    for method, (above, below) in {
+        "floor": ("k", r"\text{total}"),
+        "exp": (r"1/2^{\text{zeros}}", r"\text{total}"),
+        "tiny": (r"\epsilon \cdot \text{total}", r"\text{total}"),
         "add-k": _ADDING,
         "add-k-all": _ADDING,
     }.items()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from metrics_core.metrics.bleu import effective_weights, smoothed, weights_of
+from metrics_core.metrics.bleu import SMOOTHINGS, effective_weights, weights_of
 from metrics_core.metrics.brevity_penalty import reference_length
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, title_of
@@ -27,12 +27,12 @@ READ_AT = {
     "normalize": line(cut, "if settings.normalize"),
     "lowercase": line(cut, "if settings.lowercase"),
     "tokenizer": line(cut, "TOKENIZERS"),
-    "smoothing": line(smoothed, "zero = "),
     "weights": line(weights_of, '"uniform"'),
     "empty_order": line(effective_weights, "not in"),
     "reference_length": line(reference_length, '"shortest"'),
 }
 """Where in the core a setting takes effect."""
+SMOOTHED_AT = {method: line(smoothing, "return") for method, smoothing in SMOOTHINGS.items()}
 
 
 def figures(result: SentenceResult, is_smoothed: bool = False) -> dict[str, str]:
@@ -101,6 +101,8 @@ def _tell_waterfall(story: Story, first: SentenceResult, end: str, changes: Sequ
         work_score(step, result)
         if changed in READ_AT:
             step.runs(READ_AT[changed])
+        elif changed == "smoothing" and isinstance(result, SentenceBleu):
+            step.runs(SMOOTHED_AT[result.settings.smoothing])
 
 
 def _main_cause(changes: Sequence[Change]) -> str:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from metrics_core.metrics.rouge_w import fill_weighted_table
+from metrics_core.metrics.rouge_w import f, fill_weighted_table
 from metrics_core.scoring.lcs import WeightedLcs
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.text.numbering import Tokens
@@ -84,7 +84,7 @@ def _tell_matrix(story: Story, found: WeightedLcs, X: Tokens, Y: Tokens, weight:
             if k:
                 gain = c[i][j] - values["diagonal"]
                 step = story.step(t("rouge-w.equal", **words, **values, k=k, before=k - 1, gain=gain)).runs(ADDING)
-                step.work(EQUAL, "c", **values, longer=k**weight, shorter=(k - 1) ** weight, c=c[i][j])
+                step.work(EQUAL, "c", **values, longer=f(k, weight), shorter=f(k - 1, weight), c=c[i][j])
                 step.mark(arrow((i, j), near["diagonal"]), cells[i, j])
             else:
                 step = story.step(t("rouge-w.different", **words, **values)).runs(CHOOSING)
@@ -105,27 +105,27 @@ def _tell_runs(
     """Gives the chapter's last step, and the words that it matched."""
     runs, wires, rows, worths, matched = found.runs_of_matches, parts.wired_sentences(*sentences), list[Node](), [], []
     plot = _curve(max([min(len(X), 6), 2, *map(len, runs)]), weight)
-    bars = {k: plot.bar(k, 0.3, 0, k**weight, "matched") for k in sorted(set(map(len, runs)))}
+    bars = {k: plot.bar(k, 0.3, 0, f(k, weight), "matched") for k in sorted(set(map(len, runs)))}
     point = plot.point() if runs else None
     story.chapter(t("rouge-w.runs"), wires.scroller, sheet)
     for run in runs:
         k, text = len(run), phrase([X[i - 1] for i, _ in run], 6)
         ends = [sentences[0].words[i - 1] for i, _ in run], [sentences[1].words[j - 1] for _, j in run]
-        caption = t("rouge-w.run", words=text, k=k, weight=weight, worth=k**weight)
+        caption = t("rouge-w.run", words=text, k=k, weight=weight, worth=f(k, weight))
         step = story.step(caption if rows else f"{t('rouge-w.why_runs')} {caption}").ask(t("rouge-w.ask_run", k=k))
-        worths.append(cell(k**weight))
+        worths.append(cell(f(k, weight)))
         rows.append(row(words_cell(text), length := cell(k), worths[-1]))
         matched += [*ends[0], *ends[1]]
         step.reveal([wires.join(*ends, "matched.thick")] if len(runs) <= MOST_SINGLE_STEPS else [])
         step.mark("matched", ends).focus(ends, rows[-1]).reveal(worths[-1], bars.pop(k, []))
-        step.work(WORTH, "f", k=k, w=weight, f=k**weight).runs(ADDING).terms(k=[length, *ends], f=worths[-1])
+        step.work(WORTH, "f", k=k, w=weight, f=f(k, weight)).runs(ADDING).terms(k=[length, *ends], f=worths[-1])
         if point:
-            plot.send(step.reveal([point] if run is runs[0] else []), point, k, k**weight)
+            plot.send(step.reveal([point] if run is runs[0] else []), point, k, f(k, weight))
 
     score, count = found.matrix.item(-1, -1), len(found.matches)
     total = row(words_cell("WLCS"), None, cell(score))
     terms = phrase(" + ".join(f"f({len(run)})" for run in runs).split(), 10) or "0"
-    step = story.step(t("rouge-w.total", total=score, count=count, joined=count**weight)).ask(t("rouge-w.ask_total"))
+    step = story.step(t("rouge-w.total", total=score, count=count, joined=f(count, weight))).ask(t("rouge-w.ask_total"))
     step.fill(total).work(TOTAL, "overlap", f=terms, overlap=score).runs(LAST_CELL).terms(f=worths, overlap=total)
     sheet.add(plot.node, parts.table([t("rouge-w.run_words"), "k", "f(k)"], rows, total))
     return step, matched
@@ -134,7 +134,7 @@ def _tell_runs(
 def _curve(longest: int, weight: float) -> Plot:
     """f(k) beside the straight line on which ROUGE-L counts."""
     ticks = [(k, str(k)) for k in range(0, longest + 1, 1 + longest // 8)]
-    plot = Plot((0, longest + 0.2), (0, longest**weight), (t("rouge-w.axis"), t("rouge-w.worth")), (250, 200), ticks)
+    plot = Plot((0, longest + 0.2), (0, f(longest, weight)), (t("rouge-w.axis"), t("rouge-w.worth")), (250, 200), ticks)
     plot.curve([(0, 0), (longest, longest)], "dashed.muted", "k", below=True)
-    plot.curve([(k, k**weight) for k in np.linspace(0, longest, 25).tolist()], label="f(k)")
+    plot.curve([(k, f(k, weight)) for k in np.linspace(0, longest, 25).tolist()], label="f(k)")
     return plot

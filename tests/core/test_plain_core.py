@@ -34,7 +34,7 @@ from metrics_core.metrics import (
 from metrics_core.scoring import catalogue, overlaps
 from metrics_core.support import compiled
 from metrics_core.support.rules import Between, Whole, changed, rules_of, validated
-from metrics_core.text import segments
+from metrics_core.text import counting, segments
 from metrics_ui.cli import main
 from tests.support import ROOT
 
@@ -98,7 +98,7 @@ def random_corpus(vocabulary, references):
 
 @pytest.mark.parametrize(("vocabulary", "references"), [(2, 1), (3, 4), (5_000, 1), (5_000, 3)])
 def test_clipping_agrees_with_counters_at_every_order(monkeypatch, vocabulary, references):
-    """Nine words of a large vocabulary do not fit in one number, so the n-grams are numbered afresh on the way."""
+    monkeypatch.setattr(counting, "SHORT_NUMBERS", 300)
     monkeypatch.setattr(segments, "BLOCK_TOKENS", 500)
     candidates, groups = random_corpus(vocabulary, references)
 
@@ -135,9 +135,23 @@ def test_a_table_filled_in_strips_ends_as_the_whole_one_does(either_way, monkeyp
         assert found[variant].by_line.recall.tolist() == pytest.approx(expected)
 
 
-def test_two_endless_sentences_are_refused_before_their_table_is_made():
-    with pytest.raises(mc.InputError, match="100,000,000 cells"):
-        mc.sentence_rouge("a " * 10_001, "a " * 10_001, "rougeLsum")
+def test_a_union_found_in_strips_is_the_one_that_whole_tables_give(either_way, monkeypatch):
+    candidates, groups = random_corpus(6, 1)
+    texts = [" ".join(text).replace("w0", "\n") for text in candidates], [" ".join(group[0][::-1]) for group in groups]
+
+    def unions():
+        found = (mc.sentence_rouge(*pair, "rougeLsum") for pair in zip(*texts, strict=True))
+        return [result.overlaps.summaries.united.tolist() for result in found]
+
+    whole = unions()
+    monkeypatch.setattr(overlaps, "CELLS_AT_ONCE", 0)
+    assert unions() == whole
+
+
+def test_two_endless_sentences_are_scored_up_to_the_limit_of_any_lcs():
+    assert mc.sentence_rouge("a b " * 5_001, "a c " * 5_001, "rougeLsum").recall == 0.5
+    with pytest.raises(mc.InputError, match="400,000,000 cells"):
+        mc.sentence_rouge("a " * 20_001, "a " * 20_001, "rougeLsum")
 
 
 def test_one_entry_gives_a_metric_to_the_command_and_the_bootstrap(monkeypatch, tmp_path):

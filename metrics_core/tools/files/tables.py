@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import MAX_BYTES, File, split_lines
@@ -64,7 +64,7 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
     if not any(map(_width, grid)):
         raise InputError("empty_file", name=file.name)
 
-    at = _header_row(grid, is_known)[1] if has_header else -1
+    at = _header_row(grid, is_known).at if has_header else -1
     body = grid[at + 1 :]
     width = len(grid[at]) if is_delimited and has_header else max(map(_width, grid))
     if width > MAX_COLUMNS:
@@ -88,15 +88,21 @@ def _width(row: Sequence[str]) -> int:
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.strip()), 0)
 
 
-def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> tuple[tuple[int, int], int]:
-    """The best row's merit (known names, filled cells), and its index."""
-    merits = [
-        (sum(1 for cell in row if is_known(cell)), sum(1 for cell in row if cell.strip()))
-        for row in islice(grid, HEADER_WITHIN)
-    ] or [(0, 0)]
+class _Heading(NamedTuple):
+    """A row, and how much it looks like a header."""
+
+    at: int
+    known_names: int
+    filled_cells: int
+
+
+def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> _Heading:
+    rows = [
+        _Heading(at, sum(1 for cell in row if is_known(cell)), sum(1 for cell in row if cell.strip()))
+        for at, row in enumerate(islice(grid, HEADER_WITHIN))
+    ]
     # The earliest of the best, since a row of data may be wider than its header, or repeat a name from it.
-    best = max(merits, key=lambda merit: (merit[0], min(merit[1], 2)))
-    return best, merits.index(best)
+    return max(rows, key=lambda row: (row.known_names, min(row.filled_cells, 2)), default=_Heading(0, 0, 0))
 
 
 def _chosen_sheet(
@@ -104,8 +110,9 @@ def _chosen_sheet(
 ) -> list[list[str]]:
     if wanted in sheets:
         return sheets[wanted]
-    merits = {name: _header_row(grid, is_known)[0] for name, grid in sheets.items()}
-    fitting = [name for name in sheets if merits[name][0]] or [name for name in sheets if merits[name][1]]
+    headers = {name: _header_row(grid, is_known) for name, grid in sheets.items()}
+    fitting = [name for name in sheets if headers[name].known_names]
+    fitting = fitting or [name for name in sheets if headers[name].filled_cells]
     if wanted or len(fitting) > 1:
         raise InputError("which_sheet", name=file.name, sheets=", ".join(sheets), choices=list(sheets))
     return sheets[fitting[0]] if fitting else []
@@ -117,8 +124,8 @@ def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:
 
     def merit(delimiter: str) -> tuple[int, bool, bool]:
         head = list(islice(_rows(text[:100_000], delimiter), HEADER_WITHIN))
-        (known, filled), _ = _header_row(head, is_known)
-        return known, filled > 1, len({len(row) for row in head if len(row) > 1}) == 1
+        header = _header_row(head, is_known)
+        return header.known_names, header.filled_cells > 1, len({len(row) for row in head if len(row) > 1}) == 1
 
     usual = "\t" if file.suffix == ".tsv" else ","
     delimiter = max((usual, *DELIMITERS), key=merit)

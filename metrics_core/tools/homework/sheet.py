@@ -60,6 +60,8 @@ class Step:
     words: Words | None = None
     varies_by_convention: bool = False
     """Whether another preset may have another formula for it."""
+    true: float | None = None
+    """As the core worked it out, where the formula is only for going on from a learner's own numbers."""
 
     @cached_property
     def name(self) -> str:
@@ -100,7 +102,7 @@ class Sheet:
 
     @cached_property
     def truth(self) -> dict[str, float]:
-        value = self.working({})
+        value = self.working({name: step.true for name, step in self.steps.items() if step.true is not None})
         return {name: value(name) for name in self.steps}
 
     def expected(self, name: str) -> float | str:

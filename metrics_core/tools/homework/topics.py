@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from metrics_core.scoring.overlaps import VARIANTS
+from metrics_core.scoring.rouge_variants import VARIANTS
 from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import Segments
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dataclasses import fields as fields_of
 from typing import Any
 
-from metrics_core.scoring.catalogue import METRICS, RULES, family_of, presets_defining, settings_for
+from metrics_core.scoring.catalogue import METRICS, RULES, presets_defining, settings_for
 from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.settings import MAX_ORDER, WEIGHT_RULES, BleuSettings
 from metrics_core.support.numerals import read_number, split_numbers
@@ -37,8 +37,7 @@ class Convention:
     def arguments_for(self, metric: str) -> dict[str, Any]:
         """On a page of several metrics: this preset where it defines the metric, and otherwise the default."""
         preset = self.preset if self.preset in presets_defining(metric) else "textbook"
-        # chrF always counts characters.
-        changes = {k: v for k, v in self.changes.items() if k != "tokenizer" or family_of(metric) != "chrf"}
+        changes = {k: v for k, v in self.changes.items() if k not in METRICS[metric].own_settings}
         return {"preset": preset, **changes}
 
 

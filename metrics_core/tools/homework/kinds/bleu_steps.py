@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 import numpy as np
 
 from metrics_core.language_models.chain_rule import ln
-from metrics_core.metrics.bleu import smoothed, weighted_sum
+from metrics_core.metrics.bleu import SMOOTHINGS, weighted_sum
 from metrics_core.metrics.brevity_penalty import MISPRINTS, PENALTIES
-from metrics_core.scoring.bleu import Order, SentenceBleu
+from metrics_core.scoring.bleu import Order, SentenceBleu, is_hopeless
 from metrics_core.tools.homework.calculator import (
     LOG_BASES,
     Calculator,
@@ -65,7 +65,7 @@ def _precision(result: SentenceBleu, n: int, value: Value) -> float:
         return value(f"p{n}")
     totals = np.array([order.counted.denominator for order in result.orders[:n]], float)
     matches = np.array([value(f"p{k}") for k in range(1, n + 1)]) * totals
-    above, below = smoothed(matches, totals, result.settings.smoothing, result.settings.smoothing_constant)
+    above, below = SMOOTHINGS[result.settings.smoothing](matches, totals, result.settings.smoothing_constant)
     return float(above[-1] / below[-1]) if below[-1] else 0.0
 
 
@@ -80,8 +80,7 @@ def _log_mean_step(result: SentenceBleu, used: Sequence[Order]) -> Step:
         return float(weighted_sum(np.array([order.weight for order in orders]), logs))
 
     def log_mean(value: Value) -> float:
-        is_scorable = value("p1") or result.settings.smoothing == "add-k-all"
-        return weighted(value, used) if is_scorable else -math.inf
+        return -math.inf if is_hopeless(value("p1"), result.settings.smoothing) else weighted(value, used)
 
     def above_zero(value: Value) -> list[Order]:
         return [order for order in used if value(f"p{order.n}")]
@@ -138,7 +137,14 @@ def mean_steps(result: SentenceBleu) -> list[Step]:
     return [
         *(_log_step(precision, order.n) for precision, order in zip(precisions, used, strict=True)),
         _log_mean_step(result, used),
-        Step("mean", lambda value: math.exp(value("log_mean")), mean_slips, routes=mean_routes, slip_routes=averaging),
+        Step(
+            "mean",
+            lambda value: math.exp(value("log_mean")),
+            mean_slips,
+            routes=mean_routes,
+            slip_routes=averaging,
+            true=float(result.working.terms.mean),
+        ),
         Step(
             "bleu",
             lambda value: value("bp") * value("mean"),
@@ -146,5 +152,6 @@ def mean_steps(result: SentenceBleu) -> list[Step]:
             Form.SCORE,
             routes=bleu_routes,
             varies_by_convention=True,
+            true=result.score,
         ),
     ]

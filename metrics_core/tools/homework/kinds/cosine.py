@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from metrics_core.embeddings.embeddings import length
+from metrics_core.embeddings.embeddings import cosine, length
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between
@@ -77,4 +77,11 @@ def _cosine_step(a: Vector, b: Vector) -> Step:
     ]
     added = Slip("lengths_added")
     slips: dict[Slip, Formula] = {Slip("not_normalised"): lambda value: value("dot"), added: over_sum}
-    return Step("cosine", over_product, slips, routes=routes, slip_routes={added: [lambda keys: over_sum(keys.step)]})
+    return Step(
+        "cosine",
+        over_product,
+        slips,
+        routes=routes,
+        slip_routes={added: [lambda keys: over_sum(keys.step)]},
+        true=float(cosine(a, b)),
+    )

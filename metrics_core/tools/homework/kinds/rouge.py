@@ -1,9 +1,10 @@
 """Questions on ROUGE, worked against the reference that gives the score."""
 
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
-from metrics_core.metrics.rouge import f_measure
+from metrics_core.metrics.rouge import f_measure, rouge
+from metrics_core.metrics.rouge_w import f_inverse
 from metrics_core.scoring.overlaps import NGRAM_ORDERS
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.tools.homework.calculator import Calculator, Formula, Route, Span, Value
@@ -47,14 +48,14 @@ class RougeQuestion(ScoreQuestion[SentenceRouge]):
         ]
 
     def _shares(self) -> list[Step]:
-        root = 1 / self.result.settings.weight if self.metric == "rougeW" else 1
+        w = self.result.settings.weight if self.metric == "rougeW" else 1
 
         def step(name: str, whole: str, other: str) -> Step:
-            routes = [lambda keys: (keys.step(self.overlap) / keys.step(whole)) ** root] if root != 1 else []
+            routes = [lambda keys: (keys.step(self.overlap) / keys.step(whole)) ** (1 / w)] if w != 1 else []
             return Step(name, share_of(whole), {SWAPPED: share_of(other)}, Form.SCORE, routes=routes)
 
         def share_of(whole: str) -> Formula:
-            return lambda value: (max(value(self.overlap), 0) / value(whole)) ** root if value(whole) > 0 else 0
+            return lambda value: _share(value(self.overlap), value(whole), w)
 
         return [
             step("recall", "reference_total", "candidate_total"),
@@ -63,6 +64,12 @@ class RougeQuestion(ScoreQuestion[SentenceRouge]):
 
     def misread_references(self) -> Mapping[Slip, Question]:
         return {Slip("summed_references"): self.changed(multi_reference="pooled")}
+
+
+@lru_cache(maxsize=4096)
+def _share(overlap: float, size: float, w: float) -> float:
+    """Recall or precision, by which side's size it is given. A learner's numbers may be negative."""
+    return float(f_inverse(rouge(max(overlap, 0), size, size).recall, w)) if size > 0 else 0.0
 
 
 def _f_step(beta: float) -> Step:
