@@ -240,7 +240,7 @@ def installed(tmp_path):
 
 def test_loops_compile_where_no_cache_can_be_written(installed):
     """A file stands where each cache folder would be, which stops even root."""
-    for place in ("metrics_core/metrics/__pycache__", "home"):
+    for place in ("metrics_core/metrics/__pycache__", "metrics_core/scoring/__pycache__", "home"):
         (installed / place).touch()
     assert in_a_new_process(COMPILED_LCS, installed, HOME=str(installed / "home")) == 0.5
     assert not list(installed.rglob("*.nbi"))
