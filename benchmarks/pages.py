@@ -17,6 +17,7 @@ def large_inputs():
     return {
         "language-model": {"corpus": references, "order": 3, "method": "kneser-ney"},
         "decoding": {"model": "trigram", "width": 10, "max_length": 40},
+        "bpe": {"words": references[:2000], "merges": 30},
         "embeddings": {"table": f"a b c d e f g h\n{vectors}", "a": "w1", "b": "w2"},
         "word2vec": {"corpus": references},
         "rnn": {"sentence": sentence(0, 40), "size": 6},

@@ -34,6 +34,8 @@ def count_pairs(words: Words) -> Counter[Pair]:
 
 def merge(word: Symbols, pair: Pair) -> Symbols:
     """From left to right, so that a a a becomes aa a."""
+    if pair[0] not in word or pair[1] not in word:
+        return word
     symbols: list[str] = []
     for symbol in word:
         if symbols and (symbols[-1], symbol) == pair:

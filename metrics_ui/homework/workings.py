@@ -39,10 +39,9 @@ def _row(name: str, *cells: Child) -> Node:
 
 def in_order(question: Question, boxes: Boxes) -> list[Node]:
     """What is counted, and then what is worked out from the counts."""
-    counts = [step for step in boxes.remaining if step.form is Form.COUNT]
-    if not counts or len(counts) == len(boxes.remaining):
-        return [_part(t("homework.part_working"), boxes.labelled(boxes.remaining))]
     counting = [step for step in boxes.remaining if step.form in (Form.COUNT, Form.WORDS)]
+    if all(step.form is Form.WORDS for step in counting) or len(counting) == len(boxes.remaining):
+        return [_part(t("homework.part_working"), boxes.labelled(boxes.remaining))]
     first = _part(t("homework.part_counts"), boxes.labelled(counting))
     return [first, _part(t("homework.part_results"), boxes.labelled(boxes.remaining))]
 

@@ -141,7 +141,7 @@ def bpe_answer(bpe: Bpe, word: str) -> list[tuple[str, str]]:
 
 def _sum(found: Round, pair: Pair) -> str:
     """What each word adds to the pair's count."""
-    times = [(f, list(pairwise(word)).count(pair)) for word, f in found.before.items()]
+    times = [(f, list(pairwise(word)).count(pair)) for word, f in found.before.items() if pair[0] in word]
     summands = [(f, n) for f, n in times if n]
     rest = sum(f * n for f, n in summands[MOST_SUMMANDS:])
     written = [f"{f}·{n}" if n > 1 else str(f) for f, n in summands[:MOST_SUMMANDS]]

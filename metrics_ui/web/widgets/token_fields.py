@@ -3,6 +3,7 @@
 from typing import Any
 
 from metrics_core.language_models import sampling
+from metrics_core.support.rules import Between, Whole
 from metrics_core.tools.homework.kinds.bpe import MERGES
 from metrics_ui.i18n import t
 from metrics_ui.scenes.bpe import MARKS
@@ -14,7 +15,11 @@ STOPS = {
     "top_k": [*map(str, range(1, 11)), "15", "20", "30", "40", "50", "100", "off"],
     "top_p": [*(f"{twentieths / 20:g}" for twentieths in range(1, 20)), "0.98", "0.99", "off"],
 }
-RULES = {"temperature": sampling.TEMPERATURE, "top_k": sampling.TOP_K, "top_p": sampling.TOP_P}
+RULES: dict[str, Whole | Between] = {
+    "temperature": sampling.TEMPERATURE,
+    "top_k": sampling.TOP_K,
+    "top_p": sampling.TOP_P,
+}
 
 
 def slider(name: str, default: str, **more: Any) -> Any:
