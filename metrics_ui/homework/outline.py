@@ -107,9 +107,9 @@ def _variants(recipe: Recipe, wanted: int) -> tuple[Question, ...]:
 
 
 def item_of(entry: Entry, variants: int) -> Item:
-    """A generated question gets that many variants. Any other has what it has."""
+    """A generated question gets that many variants. Any other has what it has, up to that many."""
     if not entry.recipe or variants == 1:
-        return read_items([entry])[0]
+        return read_items([entry.changed(variants=entry.variants[:variants])])[0]
     generated = _variants(entry.recipe, variants)
     if generated[0].record != entry.variants[0]:
         raise InputError("generator_changed")

@@ -19,7 +19,15 @@ def boxes(label: str, key: str, day: date | None, clock: time = END_OF_DAY) -> d
     with st.container(horizontal=True, width="content"):
         # Only a box that starts empty can be emptied.
         st.session_state.setdefault(f"{key}/day", day)
-        chosen = st.date_input(label, None, key=f"{key}/day", format="YYYY-MM-DD", width=150)
+        chosen = st.date_input(
+            label,
+            None,
+            key=f"{key}/day",
+            min_value=date(2000, 1, 1),
+            max_value=date(2200, 1, 1),
+            format="YYYY-MM-DD",
+            width=150,
+        )
         at = st.time_input(t("classes.time"), clock, key=f"{key}/time", width=100)
     return datetime.combine(chosen, at) if chosen else None
 

@@ -16,7 +16,7 @@ from metrics_core.tools.homework.assignments import MAX_VARIANTS
 from metrics_ui.homework import outline
 from metrics_ui.i18n import t
 from metrics_ui.web.classes import due_fields, moving
-from metrics_ui.web.sections import builder, student_preview
+from metrics_ui.web.sections import builder, question_editor, student_preview
 from metrics_ui.web.shell import kept, view
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.widgets import fields, show
@@ -109,6 +109,7 @@ def _form(usual_title: str, is_fixed: bool, is_new: bool) -> tuple[Plan | None, 
         return None, "discard"
     with show.errors_here():
         if pressed:
+            question_editor.refuse_unfinished(entries)
             instant = due and on_the_clock(due, zone)
             # As many variants as there can be: the class may grow, and mastery needs fresh ones.
             items = builder.items(entries, MAX_VARIANTS if varied else 1)

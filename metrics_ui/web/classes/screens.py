@@ -7,7 +7,7 @@ from metrics_classes.school import School
 from metrics_ui.classes.words import told_apart
 from metrics_ui.i18n import t
 from metrics_ui.web.classes import class_settings, homework_list, homework_page, moving, planning, projector, roster
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import page, view
 from metrics_ui.web.widgets import fields
 
 SECTIONS = ("homework", "students", "settings")
@@ -27,6 +27,7 @@ def draw(school: School) -> None:
     work = current.get("work")
     book = Markbook(room, work) if work and work in (listed.id for listed in room.homework()) else None
 
+    page.current().is_explained = bool(screen or book)  # The guide is for those who have not yet begun.
     if screen == "projector":
         projector.draw(room, book)
     elif screen == "plan":
@@ -47,7 +48,9 @@ def _bar(school: School, names: dict[str, str], class_id: str) -> str:
     labels = dict(zip(names, told_apart(list(names.values())), strict=True))
     with st.container(horizontal=True, vertical_alignment="center"):
         at = list(names).index(class_id)
-        picked = st.selectbox(t("classes.class"), names, at, labels.__getitem__, label_visibility="collapsed", width=280)
+        picked = st.selectbox(
+            t("classes.class"), names, at, labels.__getitem__, label_visibility="collapsed", width=280
+        )
         if picked != class_id:
             moving.go(**{"class": picked})
         section = fields.choice(

@@ -82,8 +82,10 @@ def _card(entries: list[Entry], at: int, is_fixed: bool) -> None:
                 question_editor.finish([*before, after[0], entry, *after[1:]])
             if button("remove", "delete"):
                 question_editor.finish([*before, *after])
-    with st.container(horizontal=True, vertical_alignment="top"):
+    asked, worth = st.columns([5, 1])
+    with asked:
         panels.html(papers.statement(item, item.variants[0]))
+    with worth:
         edits.give(name := f"question/points-{at}", float(entry.points), partial(_give_points, view.current(), at))
         limits = 0.0, float(MAX_POINTS), float(entry.points), 1.0
         st.number_input(t("assignments.points"), *limits, format="%g", key=name, on_change=edits.take, width=130)

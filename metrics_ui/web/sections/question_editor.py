@@ -46,6 +46,15 @@ def _open(**values: str | None) -> NoReturn:
     st.rerun()
 
 
+def refuse_unfinished(entries: Sequence[Entry]) -> None:
+    """Saving now would lose what is being typed."""
+    current = view.current()
+    if not entries:
+        raise InputError("no_questions")
+    if current.peek("editing") or current.peek("add") not in (None, "generated"):
+        raise InputError("question_unfinished")
+
+
 def random_seed() -> int:
     return secrets.randbelow(SEEDS.high + 1)
 
