@@ -19,6 +19,7 @@ from metrics_ui.scenes.kit.story import Scene, Step, Story
 from metrics_ui.scenes.kit.unrolled import RIGHT, WIDTH, Unrolled, arrow, box, canvas, scrolling, text
 
 MOST_DISTANCES = 8
+ROOM_FOR_A_LABEL = 34
 STATES = (0.4, -0.5, 0.2, 0.6, -0.3, 0.5)
 """The one-unit RNN's, chosen to be easy by hand. Some inputs lead to them whatever its weight is."""
 
@@ -147,10 +148,12 @@ def _tell_whole_networks(story: Story, logs: Mapping[str, Sequence[float]], clip
         step = story.step(t(f"vanishing-gradients.{key}", distance=distance, rnn=norms["RNN"], lstm=norms["LSTM"]))
         step.reveal(cells.values()).focus(rows[-1]).work(PRODUCT, "product").runs(MULTIPLYING)
         step.terms(k=k, product=cells.values(), **cells).ask(t("vanishing-gradients.ask_distance", distance=distance))
+        lower, upper = sorted(logs, key=lambda name: logs[name][distance - 1])
+        gap = plot.place(0, logs[lower][distance - 1])[1] - plot.place(0, logs[upper][distance - 1])[1]
         for name, own in logs.items():
             stretch = list(enumerate([0, *own]))[reached : distance + 1]
             step.reveal(plot.curve(stretch, tints[name])).work(NORMS[name], **{name: norms[name]})
-            plot.send(step, points[name], *stretch[-1], name)
+            plot.send(step, points[name], *stretch[-1], name, below=name == lower and gap < ROOM_FOR_A_LABEL)
     sheet.add(parts.table(["k", *(el(f"span.{tint}", name) for name, tint in tints.items())], rows))
 
     story.chapter(t("vanishing-gradients.verdict"))

@@ -72,13 +72,13 @@ class Plot:
         """It stands wherever `send` last sent it."""
         return self._drawn(el(f"g.point.moves.{kind}", el("circle", r=6.5)))
 
-    def send(self, step: Step, point: Node, x: float, y: float, label: str = "") -> None:
+    def send(self, step: Step, point: Node, x: float, y: float, label: str = "", below: bool = False) -> None:
         """At this step the point glides here, and has this label."""
         across, down = self.place(x, y)
         step.move(point, x=across, y=down)
         if label:
             anchor = "start" if across < self._width / 4 else "end" if across > self._width * 0.8 else "middle"
-            point.add(text := el(f"text.{anchor}", label, y=-13))
+            point.add(text := el(f"text.{anchor}", label, y=23 if below else -13))
             step.only(text)
 
     def _drawn(self, node: Node) -> Node:
