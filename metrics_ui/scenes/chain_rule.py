@@ -131,7 +131,7 @@ def _tell_logs(story: Story, chain: Chain, names: list[str]) -> None:
         step.ask(t("chain-rule.ask_log", value=written))
     step = story.step(t("chain-rule.exp", total=chain.log_probability, product=number(chain.probability))).fill(back)
     step.work(BACK, "probability", log_sum=chain.log_probability, probability=number(chain.probability))
-    step.runs(ADDED).terms(log_sum=total, probability=back)
+    step.runs(ADDED).terms(log_sum=total, probability=back).ask(t("chain-rule.ask_exp", total=chain.log_probability))
     sheet.add(parts.table([t("chain-rule.factor"), t("chain-rule.value"), "ln", "", "Σ ln"], rows))
 
 
@@ -156,3 +156,4 @@ def _tell_perplexity(story: Story, chain: Chain) -> None:
         PERPLEXITY, "perplexity", log_probability=-chain.log_probability, n=len(rows), perplexity=chain.perplexity
     )
     step.terms(perplexity=mean, n=words, log_probability=values)
+    step.ask(t("chain-rule.ask_perplexity", total=chain.log_probability, count=len(rows)))
