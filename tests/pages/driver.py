@@ -17,6 +17,7 @@ CHOICES = ("selectbox", "multiselect", "number_input", "select_slider", "toggle"
 def session(stores):
     """AppTest runs no JavaScript, so the session starts with what the browser would have reported."""
     app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120)
+    app._bidi_component_manager = COMPONENTS
     app.session_state[kept.BROWSER.name] = browser = kept.Browser()
     browser.receive(stores)
     return app
