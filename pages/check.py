@@ -14,12 +14,13 @@ from metrics_ui.web.shell import view
 from metrics_ui.web.widgets import examples, fields, show
 
 with st.container(horizontal=True):
-    examples.example_row()
+    example = examples.example_row()
 topic = view.current().peek("topic") or "bleu"
 question = question_form.question_fields(also=partial(answer_keeping.changing_topic, topic))
 answer_keeping.follow_question(question)
 
-form = AnswerForm(question, fields.keeping("candidate", "references") if isinstance(question, ScoreQuestion) else None)
+keep = fields.keeping("candidate", "references") if isinstance(question, ScoreQuestion) else None
+form = AnswerForm(question, keep, may_be_edited=not example)
 place_for_form = st.container()
 step = feedback.first(WRONG, form.checked) or question.main_steps[-1]
 shows_working = fields.flag("working", t("homework.show_working"), False)

@@ -1,6 +1,6 @@
 // A form of answers. The server draws it and judges it; see metrics_ui/web/widgets/form.py for what passes between them.
 import { all, one, origin } from "../player/dom.js";
-import { onConnected } from "../site/streamlit.js";
+import { onConnected, onOfflineDialog } from "../site/streamlit.js";
 import { boxes, moveByKey, textsIn, write } from "./boxes.js";
 import { Outbox } from "./outbox.js";
 
@@ -26,7 +26,16 @@ let outbox;
 const known = {};
 /** The name of the place for the reply to the button that was last pressed. */
 let replyPlace = "";
+/** @type {HTMLElement | undefined} */
+let lastFocused;
+
 onConnected(() => outbox?.send());
+// The form goes on without a network, and says itself what is not yet sent.
+onOfflineDialog((close) => {
+  if (!lastFocused?.isConnected) return;
+  close();
+  setTimeout(() => lastFocused?.focus({ preventScroll: true }));
+});
 
 /** @type {(element: HTMLElement, html: string) => boolean} Whether it changed. */
 function draw(element, html) {
@@ -110,7 +119,9 @@ export default function ({ data: [contents], parentElement, setStateValue }) {
     // The second of two taps would land on whatever the first has brought there.
     if (button instanceof HTMLElement && event.detail < 2) press(form, button, own);
   };
-  // What comes next may change the question, and this text is for the one on show.
-  if (isFirst) form.addEventListener("focusout", () => setTimeout(() => parentElement.activeElement ?? outbox?.hurry()));
   form.onkeydown = (event) => moveByKey(form, event);
+  if (!isFirst) return;
+  form.addEventListener("focusin", (event) => (lastFocused = origin(event)));
+  // What comes after leaving the form may change the question, and this text is for the one on show.
+  form.addEventListener("focusout", () => setTimeout(() => parentElement.activeElement ?? outbox?.hurry()));
 }

@@ -26,3 +26,11 @@ export function onConnected(listener) {
     if (document.querySelector(`[${name}=CONNECTED]`)) listener();
   }).observe(document.body, { subtree: true, attributeFilter: [name] });
 }
+
+/** @param {(close: () => void) => void} listener When Streamlit says that the connection is lost, in a dialog that blocks the page. */
+export function onOfflineDialog(listener) {
+  new MutationObserver(() => {
+    const close = document.querySelector("[role=dialog] button[aria-label=Close]");
+    if (close instanceof HTMLElement && !document.querySelector("[data-test-connection-state=CONNECTED]")) listener(() => close.click());
+  }).observe(document.body, { subtree: true, childList: true });
+}

@@ -61,6 +61,16 @@ def test_answers_wait_for_their_own_sentences():
     assert form(run(field(app, "candidate").set_value("a x")))["texts"] == {"p1": "1/2"}  # A correction, made here.
 
 
+def test_an_answer_that_arrives_with_a_correction_stays_and_one_with_another_topic_does_not():
+    app = visit("check", candidate="a b", references="a c")
+    field(app, "candidate").set_value("a x")
+    assert form(press(app, "check", "", {"p1": "1/2"}))["texts"] == {"p1": "1/2"}
+    run(field(app, "topic").set_value("rouge1"))
+    field(app, "topic").set_value("rouge2")
+    shown = form(press(app, "check", "", {"recall": "1/2"}))
+    assert shown["texts"] == {} and shown["heard"][1] is False
+
+
 def test_a_mistake_made_twice_is_remembered_and_has_an_exercise():
     app = visit("practice", topic="brevity-penalty")
     for _ in range(2):

@@ -12,16 +12,22 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.web.sections.answer_keeping import CHECKED, DRAFT, fingerprint
 from metrics_ui.web.shell import navigation, view
+from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.widgets import fields, form, show
+
+_LAST_DRAWN = Slot("form/question", lambda: ("", ""))
 
 
 class AnswerForm:
     """Making one takes in what the browser has sent, so that a page can act on `pressed` before it draws."""
 
-    def __init__(self, question: Question, also: fields.AlsoEnter | None) -> None:
+    def __init__(self, question: Question, also: fields.AlsoEnter | None, may_be_edited: bool = False) -> None:
+        """An answer that arrives with an edit of its question stays with the question as edited."""
         self.question, self.owner, self.pressed = question, f"{view.current().lesson}/{fingerprint(question)}", ""
         self._steps = question.sheet.upstream_of_all(question.main_steps)
-        if sent := form.report(self.owner):
+        topic_before, owner_before = _LAST_DRAWN.get()
+        is_edit = may_be_edited and topic_before == question.topic
+        if sent := form.report(self.owner, owner_before if is_edit else self.owner):
             self.pressed = sent.action
             view.current().enter(**{**(also("") if also else {}), **self._entries(sent)})
             form.acknowledge(sent)
@@ -55,6 +61,7 @@ class AnswerForm:
         if not self.checked:
             said.append(el("p.muted", t("homework.how_to_answer")))
         contents = Contents(el("div", article), self.answers | self._drafts, verdicts, {"": said})
+        _LAST_DRAWN.set((self.question.topic, self.owner))
         form.draw(self.owner, contents, {"waiting": t("homework.waiting")})
 
 

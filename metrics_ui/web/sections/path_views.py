@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from metrics_core.tools.homework.exercises import exercise_on
 from metrics_core.tools.homework.topics import TOPICS
 from metrics_ui.course import PARTS, PATH, TAUGHT
 from metrics_ui.homework import wording
-from metrics_ui.i18n import catalogue, t
+from metrics_ui.i18n import t
 from metrics_ui.study import quiz
 from metrics_ui.study.progress import Progress
 from metrics_ui.web.shell import navigation
@@ -63,11 +64,11 @@ def record() -> None:
         solved, tried = progress.record(topic)
         label = t("home.topic", topic=wording.topic_name(topic), solved=solved, tried=tried)
         navigation.link_to("practice", label, {"topic": topic}, icon=":material/edit:")
-    for cause, _, count in progress.recurring_mistakes():
-        if cause in catalogue("mistakes", "en"):
-            navigation.link_to(
-                "practice", t("home.mistake", cause=wording.cause_name(cause), count=count), icon=":material/replay:"
-            )
+    for cause, topic, count in progress.recurring_mistakes():
+        if wording.is_cause(cause) and (remedy := exercise_on(cause, topic, progress.exercises()[-1].order + 1)):
+            label = t("home.mistake", cause=wording.cause_name(cause), count=count)
+            values = dict(zip(("topic", "difficulty", "seed"), map(str, remedy), strict=True))
+            navigation.link_to("practice", label, values, icon=":material/replay:")
     with st.container(horizontal=True):
         saved = progress.to_file()
         show.download(t("home.save"), lambda: saved, "metrics-lab-progress.json", disabled=progress.is_empty)

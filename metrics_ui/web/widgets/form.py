@@ -45,11 +45,11 @@ def _latest() -> Report | None:
         return None
 
 
-def report(owner: str) -> Report | None:
+def report(*owners: str) -> Report | None:
     """What is new from the browser. Text that was typed for another owner stays there, until that one is back."""
     if not (sent := _latest()) or sent.id == _HEARD.get()[0]:
         return None
-    if sent.owner != owner:
+    if sent.owner not in owners:
         acknowledge(sent, is_kept=False)
         return None
     return sent
