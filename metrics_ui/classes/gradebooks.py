@@ -29,12 +29,13 @@ def columns(board: Board) -> dict[str, list[Any]]:
             return t("classes.on_paper") if result.receipts else ""
         return f"{homework.local(result.receipts[-1].at):%Y-%m-%d %H:%M}"
 
-    return {
+    overall: dict[str, list[Any]] = {
         t("papers.total", points=float(homework.points)): list(map(_total, results)),
         t("classes.handed_in"): list(map(handed_in, results)),
         t("classes.late"): [t("classes.late") if result.is_late else "" for result in results],
         t("classes.tab_settle"): [sum(len(mark.held) for mark in result.marks) or None for result in results],
-    } | {
+    }
+    return overall | {
         f"Q{number + 1}": [round(result.marks[number].points, 3) if result.has_mark else None for result in results]
         for number in range(len(homework.items))
     }

@@ -19,7 +19,7 @@ def test_an_installed_copy_serves_the_app_outside_the_checkout(visit, tmp_path, 
         python("build", "--outdir", tmp_path, ROOT)
         [package] = tmp_path.glob("*.whl")
         top_level = {name.split("/")[0] for name in zipfile.ZipFile(package).namelist() if "dist-info" not in name}
-        assert top_level == {"metrics_core", "metrics_ui"}
+        assert top_level == {"metrics_classes", "metrics_core", "metrics_ui"}
     elif (ROOT / ".git").exists():
         package = f"git+{ROOT.as_uri()}"
     else:

@@ -119,9 +119,9 @@ class Stored(BaseModel):
 
 
 class StoredItem(Stored):
-    points: float = Field(1, ge=0, le=MAX_POINTS, strict=True)
-    wording: str = Field("", max_length=MAX_CHARACTERS)
-    source: str = Field("", max_length=MAX_CHARACTERS)
+    points: float = Field(default=1, ge=0, le=MAX_POINTS, strict=True)
+    wording: str = Field(default="", max_length=MAX_CHARACTERS)
+    source: str = Field(default="", max_length=MAX_CHARACTERS)
     variants: list[Record]
 
 

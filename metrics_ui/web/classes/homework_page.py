@@ -54,7 +54,9 @@ def _actions(book: Markbook, board: Board) -> None:
     moving.button(t("assignments.edit"), "edit", screen="plan")
     with st.container(width="content"):
         more = ["mark_again", *["take_back"] * bool(homework.released_at), *["withdraw"] * bool(homework.opened_at)]
-        match st.menu_button(t("classes.more"), more, format_func={name: t(f"classes.{name}") for name in more}.get):
+        match st.menu_button(
+            t("classes.more"), more, format_func={name: t(f"classes.{name}") for name in more}.__getitem__
+        ):
             case "mark_again":
                 changed = jobs.run(t("assignments.marking"), lambda _: book.mark_again())
                 moving.go(t("classes.marked_again", count=changed))

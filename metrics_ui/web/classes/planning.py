@@ -72,7 +72,7 @@ def draw(room: Classroom, book: Markbook | None) -> None:
         book.hand_out(action == "hand_out")
     del _DRAFTS.get()[name], kept.in_tab()[name]
     news = t("classes.handed_out" if action == "hand_out" else "classes.saved") if plan else ""
-    moving.go(news, screen=None, work=book and book.id, tab=None)
+    moving.go(news, screen=None, work=book.id if book else None, tab=None)
 
 
 def _form(usual_title: str, is_fixed: bool, is_new: bool) -> tuple[Plan | None, str]:

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import RULES, title_of
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf, Whole
 from metrics_core.tools.homework.assignments import SET_BY_HAND, read_variant, refuse_size
@@ -68,10 +68,12 @@ def adding(entries: list[Entry], written_in: str) -> None:
     kind = fields.read("add", "" if entries else "generated", lambda written: OneOf(KINDS).check("add", written))
     with st.container(horizontal=True):
         for name, icon in KINDS.items():
-            look = "primary" if name == kind else "secondary"
             if st.button(
-                t(f"assignments.add_{name}"), key=f"question/add/{name}", icon=f":material/{icon}:", type=look
-            ):  # type: ignore[arg-type]
+                t(f"assignments.add_{name}"),
+                key=f"question/add/{name}",
+                icon=f":material/{icon}:",
+                type="primary" if name == kind else "secondary",
+            ):
                 _open(add=name)
     if not kind:
         return
@@ -114,7 +116,7 @@ def _generator_fields(written_in: str) -> list[Recipe]:
 
 def start_editing(at: int, entry: Entry) -> NoReturn:
     record = entry.variants[0]
-    values: dict[str, str | None] = dict.fromkeys(settings.RULES) | {"vocabulary": None}
+    values: dict[str, str | None] = dict.fromkeys(RULES) | {"vocabulary": None}
     values |= {name: setting(value) for name, value in record.settings.items()}
     references = "\n".join(record.references)
     if record.topic == "written":
