@@ -43,6 +43,7 @@ class Visitor:
             state.widget_states.widgets.add(id=self.buttons[click], trigger_value=True)
         if stores is not None:
             report = json.dumps([{"event": "stores", "value": stores}])
+            state.widget_states.widgets.add(id=self.keeper, json_value="{}")
             state.widget_states.widgets.add(id=_make_trigger_id(self.keeper, "events"), json_trigger_value=report)
         for component, value in (states or {}).items():
             state.widget_states.widgets.add(id=self.components[component].id, json_value=json.dumps(value))
