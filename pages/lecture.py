@@ -22,12 +22,13 @@ else:
     ]
     if slides:
         components.mount("player", lecture_data(slides) | {"linked": True}, key="lecture-player")
-    with st.container(horizontal=True):
-        if slides:
-            show.download(t("lecture.save"), lambda: standalone_lecture(slides), "lecture.html", type="primary")
-        if stops != own:
-            added = [*own, *(stop for stop in stops if stop not in own)]
-            st.button(t("lecture.adopt"), on_click=collection.keep, args=(added,))
-            if own:
-                st.button(t("lecture.show_own", count=len(own)), on_click=current.enter, kwargs={"views": None})
-    lecture_views.listing(stops, made, is_own=stops == own)
+    with st.container(key="programme"):
+        with st.container(horizontal=True):
+            if slides:
+                show.download(t("lecture.save"), lambda: standalone_lecture(slides), "lecture.html", type="primary")
+            if stops != own:
+                added = [*own, *(stop for stop in stops if stop not in own)]
+                st.button(t("lecture.adopt"), on_click=collection.keep, args=(added,))
+                if own:
+                    st.button(t("lecture.show_own", count=len(own)), on_click=current.enter, kwargs={"views": None})
+        lecture_views.listing(stops, made, is_own=stops == own)

@@ -30,5 +30,8 @@ def test_collected_views_are_one_link_and_one_file_that_a_clicker_runs_through(v
         expect(stranger.locator(".player:fullscreen .caption")).to_contain_text("“x” and “<b>” differ")
         expect(stranger.get_by_role("region", name="Code").locator("[aria-current]")).to_contain_text("max(")
 
+    page.get_by_role("button", name="Predict mode").click()
+    expect(page.get_by_role("button", name="Offline lecture")).to_be_visible()
+    page.get_by_role("button", name="Predict mode").click()
     page.get_by_role("button", name="Later").first.click()
     expect(page.locator(".caption")).to_contain_text("differ")
