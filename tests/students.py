@@ -292,6 +292,64 @@ def training_pairs(student, window, corpus, **_):
     return {"cbow_examples": len(neighbours), "pairs": pairs}
 
 
+def named_rows(*texts):
+    pieces = re.split(r"(\w+) =", " ".join(texts))[1:]
+    return {
+        name: [[float(number) for number in re.findall(r"-?[\d.]+", row)] for row in rows.split(";")]
+        for name, rows in zip(pieces[::2], pieces[1::2], strict=True)
+    }
+
+
+def inner(a, b):
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def rnn_step(student, first, rest, **_):
+    line, given, zs, hs = student.line, named_rows(first, *rest), {}, {}
+
+    def row(name, unit):
+        W = given[name]
+        return [own[unit] for own in W] if student.makes("matrix_transposed") and len(W) == len(W[0]) else W[unit]
+
+    for unit, bias in enumerate(given["b"][0]):
+        new = line(round(inner(row("Wx", unit), given["x"][0]) + bias * (not student.makes("no_bias")), 9))
+        old = 0 if student.makes("no_past") else line(round(inner(row("Wh", unit), given["h0"][0]), 9))
+        z = zs[f"z{unit + 1}"] = line(round(new + old, 9))
+        raised = line(math.exp(2 * z))
+        hs[f"h{unit + 1}"] = {
+            "no_activation": z,
+            "sigmoid_for_tanh": 1 / (1 + math.exp(-z)),
+            "tan_for_tanh": math.tan(z),
+            "squashed_apart": line(math.tanh(new)) + line(math.tanh(old)),
+        }.get(student.mistake, math.tanh(z) if student.route("key", "exp") == "key" else (raised - 1) / (raised + 1))
+    return zs | hs
+
+
+def attention(student, query, rest, score, position=None, **_):
+    line, given = student.line, named_rows(f"q = {query}", *rest)
+    [q], keys, values = given["q"], given["K"], given["V"]
+    seen, root = position or len(keys), line(math.sqrt(len(q)))
+    below = root if student.makes("scaled_unasked") else 1
+    if score == "scaled-dot":
+        wrong = {"not_scaled": 1, "divided_by_d": len(q), "scaled_by_key_count": line(math.sqrt(len(keys)))}
+        below = wrong.get(student.mistake, root)
+    scores = [line(inner(q, key) / below) for key in keys]
+    unmasked = scores if student.makes("no_exp") else [line(math.exp(s)) for s in scores]
+    hidden = [int(student.makes("masked_with_zero"))] * (len(keys) - seen)
+    exps = unmasked if student.makes("no_mask") else unmasked[:seen] + hidden
+    total = line(sum(unmasked if student.makes("masked_after_softmax") else exps))
+    weights = [line(raised / total) for raised in exps]
+    answers = {"score1": scores[0]} | {f"weight{at + 1}": weight for at, weight in enumerate(weights[:seen])}
+    blended = keys if student.makes("keys_blended") and len(keys[0]) == len(values[0]) else values
+    for at, column in enumerate(zip(*blended, strict=True), 1):
+        context = sum(line(weight * number) for weight, number in zip(weights, column, strict=True))
+        if student.route("weights first", "divide last") == "divide last":
+            context = line(inner(exps, column)) / total
+        wrong = {"plain_average": sum(column[:seen]) / seen, "best_value_only": column[weights.index(max(weights))]}
+        answers[f"context{at}"] = wrong.get(student.mistake, context)
+    return answers
+
+
 SOLVERS = {
     "precision": precisions,
     "brevity-penalty": brevity_penalty,
@@ -306,6 +364,8 @@ SOLVERS = {
     "top-p": top_p,
     "cosine": cosine,
     "training-pairs": training_pairs,
+    "rnn-step": rnn_step,
+    "attention": attention,
 }
 
 _CLIPPING = "no_clipping summed_references distinct_ngrams_only divided_by_reference_length"
@@ -327,6 +387,11 @@ MISTAKES = {
     "top-p": "crossing_token_dropped divided_by_p not_rescaled top_k_not_rescaled probabilities_divided_by_t",
     "cosine": "length_not_rooted not_normalised lengths_added",
     "training-pairs": "one_side_only edges_ignored edges_skipped",
+    "rnn-step": "no_bias no_past matrix_transposed no_activation sigmoid_for_tanh tan_for_tanh squashed_apart",
+    "attention": (
+        "not_scaled divided_by_d scaled_by_key_count scaled_unasked no_exp no_mask masked_with_zero "
+        "masked_after_softmax plain_average best_value_only keys_blended"
+    ),
 }
 
 

@@ -8,18 +8,22 @@ import numpy as np
 
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.language_models.next_token import START
+from metrics_core.support.matrices import written
+from metrics_core.tools.homework.kinds.attention import AttentionQuestion
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.sheet import Step
 from metrics_ui.formats import setting, subscript
+from metrics_ui.scenes.attention import attention_scene
 from metrics_ui.scenes.bpe import MARKS, bpe_scene
 from metrics_ui.scenes.brevity_penalty import brevity_scene
 from metrics_ui.scenes.chain_rule import chain_scene
@@ -29,6 +33,8 @@ from metrics_ui.scenes.embeddings import embeddings_scene
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.language_model import language_model_scene
 from metrics_ui.scenes.output.by_result import scene_for
+from metrics_ui.scenes.rnn import rnn_scene
+from metrics_ui.scenes.rnn_cells import Notation
 from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.scenes.word2vec import word2vec_scene
 
@@ -136,3 +142,20 @@ def in_embeddings(question: CosineQuestion, step: Step) -> Place:
 def in_word2vec(question: PairsQuestion, step: Step) -> Place:
     inputs = {"corpus": "\n".join(question.sentences), "window": str(question.window)}
     return Place("word2vec", inputs, step.name, lambda: word2vec_scene(question.corpus, question.window, {}))
+
+
+def in_rnn(question: RnnQuestion, step: Step) -> Place:
+    unit = int(str(step.which))
+    inputs = {"weights": "columns" if question.columns else "rows", "exercise": question.typed, "unit": str(unit)}
+    notation, anchor = Notation(unit - 1, 4, question.columns), "total" if step.family == "z" else step.family
+    return Place("rnn", inputs, f"rnn.{anchor}1", lambda: rnn_scene(["x₁"], {"rnn": question.reading}, notation))
+
+
+def in_attention(question: AttentionQuestion, step: Step) -> Place:
+    result, score = question.result, question.score
+    inputs = {"queries": written(result.queries), "keys": written(result.keys), "values": written(result.values)}
+    inputs |= {"subject": "numbers", "score": score, "query": str(len(result.queries))}
+    inputs["causal"] = setting(question.position is not None)
+    anchor = {"exp": "exp", "exp_total": "total", "context": "context"}.get(step.family, step.name)
+    labels = [""] * len(result.keys)
+    return Place("attention", inputs, anchor, lambda: attention_scene(result, score, labels, len(result.queries) - 1))

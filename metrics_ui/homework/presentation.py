@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from metrics_core.tools.homework.kinds.attention import AttentionQuestion
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.bpe import BpeQuestion
@@ -14,6 +15,7 @@ from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, Perplexi
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
@@ -51,6 +53,8 @@ PRESENTATIONS: dict[type, Presentation] = {
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),
+    RnnQuestion: Presentation(lessons.in_rnn, statements.of_rnn),
+    AttentionQuestion: Presentation(lessons.in_attention, statements.of_attention),
     ComparisonQuestion: Presentation(_in_the_winners_lesson, statements.of_comparison, workings.of_comparison),
 }
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from metrics_core.scoring.catalogue import title_of
+from metrics_core.tools.homework.kinds.attention import AttentionQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
+from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
@@ -50,6 +52,16 @@ def of_top_p(question: TopPQuestion) -> Statement:
     T, k = question.result.temperature, question.result.top_k
     stages = [t("homework.at_temperature", T=T)] * (T != 1) + [f"top-k (k = {k})"] * (k is not None)
     return as_typed(question, stages=" → ".join([*stages, "top-p"]))
+
+
+def of_rnn(question: RnnQuestion) -> Statement:
+    return as_typed(question, sum="Wx·x + b + Wh·h0" if question.columns else "x·Wx + b + h0·Wh")
+
+
+def of_attention(question: AttentionQuestion) -> Statement:
+    stated = as_typed(question, score=t(f"homework.attention_{question.score}"))
+    mask = [t("homework.attention_mask", position=question.position)] if question.position else []
+    return Statement(" ".join([stated.task, *mask]), stated.givens)
 
 
 def of_chain_rule(question: ChainQuestion) -> Statement:

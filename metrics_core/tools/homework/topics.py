@@ -8,12 +8,14 @@ from typing import Any
 from metrics_core.scoring.rouge_variants import VARIANTS
 from metrics_core.support.rules import OneOf, listed
 from metrics_core.text.segments import Segments
+from metrics_core.tools.homework.kinds.attention import AttentionQuestion
 from metrics_core.tools.homework.kinds.beam_search import BeamQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion, PenaltyQuestion, PrecisionQuestion
 from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
@@ -21,6 +23,7 @@ from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe, CosineRecipe, TreeRecipe, WindowRecipe
+from metrics_core.tools.homework.recipes.networks import AttentionRecipe, RnnRecipe
 from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
 from metrics_core.tools.homework.recipes.recipe import Recipe
 from metrics_core.tools.homework.recipes.tokens import MergeRecipe, NucleusRecipe
@@ -150,6 +153,23 @@ TOPICS = {
         [WindowRecipe(window=2, sentences=1)],
         [WindowRecipe(window, sentences) for window in (2, 3) for sentences in (2, 3)],
         example=("2", "the last ferry leaves at six"),
+    ),
+    "rnn-step": Topic(
+        RnnQuestion,
+        [RnnRecipe(inputs=1, size=1)],
+        [RnnRecipe(inputs=1, size=2)],
+        [RnnRecipe(2, 2, ("matrix_transposed", "no_past", "sigmoid_for_tanh", "squashed_apart"))],
+        example=(
+            "x = (1, 2), h0 = (0.5, -0.5)",
+            "Wx = (0.5, 0.1); (0.2, 0.3)\nWh = (0.4, 0.2); (0.1, 0.7)\nb = (0.1, 0.2)",
+        ),
+    ),
+    "attention": Topic(
+        AttentionQuestion,
+        [AttentionRecipe(2, 2, 1, "dot", ("no_exp", "plain_average", "best_value_only"))],
+        [AttentionRecipe(3, 2, 2, "scaled-dot", ("not_scaled", "divided_by_d", "no_exp", "keys_blended"))],
+        [AttentionRecipe(4, 3, 1, "scaled-dot", ("no_mask", "masked_with_zero", "masked_after_softmax"), position=3)],
+        example=("(2, 1)", "K = (1, 1); (0, 1); (-1, 1)\nV = (2, 4); (0, 0); (4, 1)"),
     ),
 }
 

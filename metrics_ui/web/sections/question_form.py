@@ -11,7 +11,7 @@ from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.topics import TYPED_TOPICS, read_question
 from metrics_ui.homework.wording import topic_name
 from metrics_ui.i18n import t
-from metrics_ui.web.widgets import fields, inputs, settings, token_fields
+from metrics_ui.web.widgets import fields, inputs, network_fields, settings, token_fields
 
 _RECORDS = TypeAdapter(list[Record])
 
@@ -31,7 +31,7 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         if entry.kind is AddOneQuestion:
             own["vocabulary"] = settings.setting_field("vocabulary", "words+end+unk", NGRAM_RULES["vocabulary"])
         with row:
-            own |= token_fields.of_homework(topic)
+            own |= token_fields.of_homework(topic) | network_fields.of_homework(topic)
         return read_question(
             Record(topic=topic, candidate=given, references=tuple(fields.lines_of(rest)), settings=own)
         )

@@ -9,10 +9,19 @@ from metrics_ui.web.widgets import fields
 def of_homework(topic: str) -> dict[str, object]:
     if topic == "rnn-step":
         names = {"columns": "W·x", "rows": "x·W"}
-        order = fields.choice("weights", t("homework.product_order"), list(names), "columns", names.__getitem__, width=180)
+        order = fields.choice(
+            "weights", t("homework.product_order"), list(names), "columns", names.__getitem__, width=180
+        )
         return {"columns": order == "columns"}
     if topic == "attention":
-        score = fields.choice("score", t("attention.score"), list(SCORES.options), "scaled-dot", lambda name: t(f"attention.name_{name}"), width=180)
+        score = fields.choice(
+            "score",
+            t("attention.score"),
+            list(SCORES.options),
+            "scaled-dot",
+            lambda name: t(f"attention.name_{name}"),
+            width=180,
+        )
         position = fields.whole("position", t("homework.mask_position"), 0, Whole(0, MOST_KEYS), width=300)
         return {"score": score} | ({"position": position} if position else {})
     return {}

@@ -107,7 +107,9 @@ class AttentionQuestion(Question):
 
         late = Slip("masked_after_softmax")
         slips = {late: with_hidden} if self._seen != self._keys else {}
-        return Step("exp_total", of_exps, slips, routes=[lambda keys: of_exps(keys.step)], slip_routes={late: [of_every_score]})
+        return Step(
+            "exp_total", of_exps, slips, routes=[lambda keys: of_exps(keys.step)], slip_routes={late: [of_every_score]}
+        )
 
     def _context_steps(self) -> list[Step]:
         return [self._context_step(j) for j in range(self.result.values.shape[1])]

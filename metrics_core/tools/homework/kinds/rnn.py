@@ -50,7 +50,11 @@ class RnnQuestion(Question):
         steps = []
         for unit in self._units:
             bias = float(layer.b[unit - 1])
-            steps.append(_product_step("from_word", unit, x, layer.wx, bias, {Slip("no_bias"): fixed(float(x @ layer.wx[:, unit - 1]))}))
+            steps.append(
+                _product_step(
+                    "from_word", unit, x, layer.wx, bias, {Slip("no_bias"): fixed(float(x @ layer.wx[:, unit - 1]))}
+                )
+            )
             steps.append(_product_step("from_past", unit, before, layer.wh, 0, {Slip("no_past"): fixed(0)}))
         return Sheet([*steps, *map(_sum_step, self._units), *map(_state_step, self._units)])
 
@@ -80,6 +84,8 @@ def _state_step(unit: int) -> Step:
         Slip("no_activation"): lambda value: value(f"z{unit}"),
         Slip("sigmoid_for_tanh"): lambda value: float(sigmoid(np.array(value(f"z{unit}")))),
         Slip("tan_for_tanh"): lambda value: math.tan(value(f"z{unit}")),
-        Slip("squashed_apart"): lambda value: math.tanh(value(f"from_word{unit}")) + math.tanh(value(f"from_past{unit}")),
+        Slip("squashed_apart"): lambda value: (
+            math.tanh(value(f"from_word{unit}")) + math.tanh(value(f"from_past{unit}"))
+        ),
     }
     return Step("h", lambda value: math.tanh(value(f"z{unit}")), slips, which=unit, routes=[from_exps])

@@ -32,7 +32,9 @@ class RnnRecipe:
             # Nearer to 0 tanh changes nothing, and further out it hides a slip.
             if (np.abs(x @ Wx.T + before @ Wh.T + b - 0.9) < 0.5).all():
                 weights = tuple(f"{name} = {written(W)}" for name, W in (("Wx", Wx), ("Wh", Wh), ("b", b)))
-                return Record(topic="rnn-step", candidate=f"x = {written(x)}, h0 = {written(before)}", references=weights)
+                return Record(
+                    topic="rnn-step", candidate=f"x = {written(x)}, h0 = {written(before)}", references=weights
+                )
 
 
 @dataclass(frozen=True)
