@@ -116,21 +116,28 @@ class AttentionQuestion(Question):
 
     def _context_step(self, j: int) -> Step:
         V, K = self.result.values, self.result.keys
-        blend, unscaled = _blending("weight", V[:, j].tolist()), _blending("exp", V[:, j].tolist())
+        blend, routes = _blending(V[:, j].tolist())
         slips: dict[Slip, Formula] = {
             Slip("plain_average"): fixed(float(V[: self.position, j].mean())),
             Slip("best_value_only"): fixed(float(V[self.result.weights[-1].argmax(), j])),
         }
         slip_routes: dict[Slip, list[Route]] = {}
         if K.shape == V.shape:
-            slips[Slip("keys_blended")] = of_keys = _blending("weight", K[:, j].tolist())
-            slip_routes[Slip("keys_blended")] = [lambda keys: of_keys(keys.step)]
-        routes: list[Route] = [lambda keys: blend(keys.step), lambda keys: unscaled(keys.step) / keys.step("exp_total")]
+            slips[Slip("keys_blended")], slip_routes[Slip("keys_blended")] = _blending(K[:, j].tolist())
         return Step("context", blend, slips, which=j + 1, routes=routes, slip_routes=slip_routes)
 
 
-def _blending(family: str, numbers: list[float]) -> Callable[[Read], Any]:
-    return lambda step: sum(step(f"{family}{i}") * number for i, number in enumerate(numbers, 1))
+def _blending(numbers: list[float]) -> tuple[Formula, list[Route]]:
+    """By their weights or, on a calculator, also by their exps with the division left to the end."""
+
+    def by(family: str, step: Read) -> Any:
+        return sum(step(f"{family}{i}") * number for i, number in enumerate(numbers, 1))
+
+    routes: list[Route] = [
+        lambda keys: by("weight", keys.step),
+        lambda keys: by("exp", keys.step) / keys.step("exp_total"),
+    ]
+    return lambda value: by("weight", value), routes
 
 
 def _weight_step(i: int) -> Step:

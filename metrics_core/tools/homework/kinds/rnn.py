@@ -80,12 +80,21 @@ def _state_step(unit: int) -> Step:
         """For a calculator with no tanh."""
         return 1 - 2 / ((2 * keys.step(f"z{unit}")).exp() + 1)
 
+    def one_by_one(keys: Calculator) -> Span:
+        return total(keys.step(part).map(math.tanh) for part in parts)
+
+    parts, apart = (f"from_word{unit}", f"from_past{unit}"), Slip("squashed_apart")
     slips: dict[Slip, Formula] = {
         Slip("no_activation"): lambda value: value(f"z{unit}"),
         Slip("sigmoid_for_tanh"): lambda value: float(sigmoid(np.array(value(f"z{unit}")))),
         Slip("tan_for_tanh"): lambda value: math.tan(value(f"z{unit}")),
-        Slip("squashed_apart"): lambda value: (
-            math.tanh(value(f"from_word{unit}")) + math.tanh(value(f"from_past{unit}"))
-        ),
+        apart: lambda value: sum(math.tanh(value(part)) for part in parts),
     }
-    return Step("h", lambda value: math.tanh(value(f"z{unit}")), slips, which=unit, routes=[from_exps])
+    return Step(
+        "h",
+        lambda value: math.tanh(value(f"z{unit}")),
+        slips,
+        which=unit,
+        routes=[from_exps],
+        slip_routes={apart: [one_by_one]},
+    )
