@@ -15,6 +15,7 @@ from metrics_core.scoring.clip_table import ClipTable
 from metrics_core.scoring.presets import PRESETS, preset_settings
 from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.settings import BleuSettings
+from metrics_core.scoring.shared_words import shared_words_if_cheap
 from metrics_core.support.arrays import Flags, Floats, Ints, Numbers
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
@@ -31,8 +32,7 @@ class Counts(NamedTuple):
     r: Ints
 
 
-def counts_of(batch: Batch, settings: BleuSettings) -> Counts:
-    matches = batch.matches(clipped_matches, settings.max_order)
+def counts_of(batch: Batch, matches: Ints, settings: BleuSettings) -> Counts:
     totals = batch.totals(settings.max_order)[0]
     if settings.empty_order == "one":
         totals = np.maximum(totals, 1)
@@ -200,7 +200,8 @@ def count_bleu(segments: Segments, preset: str, settings: BleuSettings, progress
     counts, lengths = [], []
     for chunk in segments.chunks(progress):
         batch = chunk.numbered(settings)
-        counts.append(counts_of(batch, settings))
+        matches = shared_words_if_cheap(batch).matches(clipped_matches, settings.max_order)
+        counts.append(counts_of(batch, matches, settings))
         lengths.append(batch.line_lengths)
     return Bleu("bleu", preset, settings, segments, joined(lengths), joined(counts))
 
@@ -215,7 +216,8 @@ def sentence_bleu(candidate: str, references: References, preset: str = "textboo
     segments = Segments.of_sentence(candidate, references)
     batch = segments.numbered(chosen)
     lengths = tuple(batch.lengths[1:, 0].tolist())
-    return SentenceBleu("bleu", preset, chosen, segments, batch.line_lengths, counts_of(batch, chosen), lengths)
+    counts = counts_of(batch, batch.matches(clipped_matches, chosen.max_order), chosen)
+    return SentenceBleu("bleu", preset, chosen, segments, batch.line_lengths, counts, lengths)
 
 
 def corpus_bleu(

@@ -14,7 +14,7 @@ from metrics_core.metrics.rouge_n import ngram_overlap
 from metrics_core.metrics.rouge_s import skip_units
 from metrics_core.metrics.rouge_w import f, weighted_lcs_scores
 from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
-from metrics_core.scoring.shared_words import shared_words
+from metrics_core.scoring.shared_words import shared_words, shared_words_if_cheap
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError
@@ -113,7 +113,7 @@ class Overlaps:
 
     @cached_property
     def _ngram_overlaps(self) -> Ints:
-        batch = self._shared if "rougeL" in self.variants else self.batch  # It is worth finding only for the LCS.
+        batch = self._shared if "rougeL" in self.variants else shared_words_if_cheap(self.batch)
         return batch.matches(ngram_overlap, max(NGRAM_ORDERS.get(variant, 1) for variant in self.variants))
 
     def _steps(self, batch: Batch) -> int:

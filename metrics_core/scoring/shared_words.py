@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from metrics_core.support.arrays import Flags, Ints
-from metrics_core.support.compiled import run
+from metrics_core.support.compiled import is_compiled, run
 from metrics_core.text.segments import Batch
 
 
@@ -21,6 +21,11 @@ def shared_words(batch: Batch, steps: int) -> Batch:
     ids, starts = np.empty_like(texts.ids), np.zeros_like(texts.starts)
     count = run(_close_up, steps, texts.ids, texts.starts, is_shared, ids, starts, after_gap)
     return Batch(replace(texts, ids=ids[:count], starts=starts), batch.lines, after_gap[:count])
+
+
+def shared_words_if_cheap(batch: Batch) -> Batch:
+    """For counting n-grams alone it pays only where the machine code is already loaded, as on the server."""
+    return shared_words(batch, 0) if is_compiled(_find_shared, 0) else batch
 
 
 def _find_shared(

@@ -26,12 +26,16 @@ _ready: set[Callable[..., Any]] = set()
 
 def run(loop: Callable[..., R], steps: int, *arguments: Any) -> R:
     """loop(*arguments), in whichever way is sooner done. Always give one loop arrays of the same types."""
-    if not worth_compiling(STEPS_WORTH_COMPILING if loop in _ready else steps):
+    if not is_compiled(loop, steps):
         # A memoryview hands Python its own numbers, which it works with several times faster than NumPy's.
         return loop(*(given.data if isinstance(given, np.ndarray) else given for given in arguments))
     result = machine_code(loop)(*arguments)
     _ready.add(loop)
     return result
+
+
+def is_compiled(loop: Callable[..., Any], steps: int) -> bool:
+    return worth_compiling(STEPS_WORTH_COMPILING if loop in _ready else steps)
 
 
 def worth_compiling(steps: int) -> bool:

@@ -34,10 +34,10 @@ def lowered_ascii_words(lines: str) -> bytes:
 
 
 def _translated(lines: str, table: bytes) -> bytes:
-    encoded = lines.encode()
-    if len(encoded) > 1.5 * len(lines):  # Mostly another script, which would leave a space for every byte.
-        return re.sub(rb"  +", b" ", lines.encode("ascii", "replace").translate(table))
-    return encoded.translate(table)
+    translated = lines.encode().translate(table)
+    if len(translated) > 1.5 * len(lines):  # Mostly another script, which has left a space for every byte.
+        return re.sub(rb"  +", b" ", translated)
+    return translated
 
 
 def chrf_words(lines: str) -> str:

@@ -97,7 +97,7 @@ def random_corpus(vocabulary, references):
 
 
 @pytest.mark.parametrize(("vocabulary", "references"), [(2, 1), (3, 4), (5_000, 1), (5_000, 3)])
-def test_clipping_agrees_with_counters_at_every_order(monkeypatch, vocabulary, references):
+def test_clipping_agrees_with_counters_at_every_order(either_way, monkeypatch, vocabulary, references):
     monkeypatch.setattr(counting, "SHORT_NUMBERS", 300)
     monkeypatch.setattr(segments, "BLOCK_TOKENS", 500)
     candidates, groups = random_corpus(vocabulary, references)
