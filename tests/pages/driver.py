@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from uuid import uuid4
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -12,6 +13,7 @@ from metrics_ui.web.shell import kept
 
 TEXTS = ("text_area", "text_input")
 CHOICES = ("selectbox", "multiselect", "number_input", "select_slider", "toggle", "button_group")
+COMPONENTS = BidiComponentManager()
 
 
 def session(stores):
