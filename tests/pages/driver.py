@@ -14,6 +14,7 @@ from metrics_ui.web.shell import kept
 TEXTS = ("text_area", "text_input")
 CHOICES = ("selectbox", "multiselect", "number_input", "select_slider", "toggle", "button_group")
 COMPONENTS = BidiComponentManager()
+"""Or each session would search every installed package for components, which takes five times as long as a run."""
 
 
 def session(stores):
