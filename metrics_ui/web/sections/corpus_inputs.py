@@ -129,7 +129,8 @@ def _one_table(upload: uploads.Uploads, heavy: bool) -> Given | None:
     source, names, picked = (upload.identity, table.sheet, has_header), uploads.column_names(table), []
     for box, role in zip(st.columns(2), ("candidate", "reference"), strict=True):
         usual = [names[index] for index in usual_columns(table, role)]
-        chosen = uploads.picked(box.multiselect, f"{role}/{source}", usual, t(f"corpus.{role}_columns"), names)
+        label, prompt = t(f"corpus.{role}_columns"), t("corpus.choose_columns")
+        chosen = uploads.picked(box.multiselect, f"{role}/{source}", usual, label, names, placeholder=prompt)
         picked.append([names.index(name) + 1 for name in chosen])
     candidates, references = picked
     if not candidates or not references or set(candidates) & set(references):
