@@ -13,6 +13,7 @@ from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
 
 EDITS = 40
+SHORT, LONG = (lambda edit: sentence(edit, 12)), (lambda edit: sentence(edit, 300))
 WITH_A_SENTENCE = ("home", *PARTS["scoring"], *PARTS["further"], "chain-rule", "language-model", "rnn")
 
 # From the click until styles and layout are done, which is the main thread's share of a frame.
@@ -29,7 +30,8 @@ SLOWEST_STEPS = """async (player) => {
 }"""
 
 
-async def cpu_per_edit(address, process, lesson, length, **query):
+async def cpu_per_edit(address, process, lesson, typed, **query):
+    """`typed` gives each edit's text, from its number."""
     server = psutil.Process(process.pid)
     async with visiting(address, lesson, **query) as visitor:
         if not visitor.fields:
@@ -37,7 +39,7 @@ async def cpu_per_edit(address, process, lesson, length, **query):
         for edit in range(EDITS + 5):
             if edit == 5:
                 before = sum(server.cpu_times()[:2])
-            await visitor.rerun(sentence(edit, length))
+            await visitor.rerun(typed(edit))
         assert not visitor.errors
         return (sum(server.cpu_times()[:2]) - before) / EDITS * 1000
 
@@ -54,14 +56,14 @@ def step_time(browser, address, lesson, **query):
 def main():
     lessons = sys.argv[1:] or WITH_A_SENTENCE
     with plain_page() as server:
-        print(f"plain three-chart page: {asyncio.run(cpu_per_edit(*server, 'home', 12)):.0f} ms of CPU an edit")
+        print(f"plain three-chart page: {asyncio.run(cpu_per_edit(*server, 'home', SHORT)):.0f} ms of CPU an edit")
     with serving() as server:
         time.sleep(15)  # The warm-up is not part of an edit.
         long = {"candidate": sentence("a", 300), "references": sentence("b", 300)}
         edits = {
             lesson: [
-                asyncio.run(cpu_per_edit(*server, lesson, 12)),
-                asyncio.run(cpu_per_edit(*server, lesson, 300, **long)),
+                asyncio.run(cpu_per_edit(*server, lesson, SHORT)),
+                asyncio.run(cpu_per_edit(*server, lesson, LONG, **long)),
             ]
             for lesson in lessons
         }

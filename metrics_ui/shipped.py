@@ -30,9 +30,9 @@ def pairs(part: str, corpus: str = "translation") -> list[tuple[str, str]]:
 
 
 @cache
-def glosses() -> dict[str, tuple[str, str]]:
+def glosses(corpus: str = "translation") -> dict[str, tuple[str, str]]:
     """For each word that the translator reads, its English and its role."""
-    rows = (line.split("\t") for line in asset("corpora/translation.glosses.tsv").splitlines())
+    rows = (line.split("\t") for line in asset(f"corpora/{corpus}.glosses.tsv").splitlines())
     return {korean: (english, role) for korean, english, role in rows}
 
 

@@ -12,7 +12,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.real_heads import heads_scene
 from metrics_ui.scenes.self_attention import self_attention_scene
 from metrics_ui.web.models import pretrained
-from metrics_ui.web.shell import jobs, navigation
+from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import examples, fields, inputs, show, study
 
 TOY, MAX_CHARACTERS = "toy", 1_000
@@ -84,8 +84,6 @@ def with_a_real_model() -> None:
         f"result = heads.heads_of(transformer.load(hub.fetch({model!r})), {sentence!r})\n"
         f"print(result.weights[{layer}, {shown}].round(2), result.likeliest)"
     )
-    values = {"source": model, "sentence": sentence}
-    navigation.link_to("chain-rule", t("self-attention.to_chain_rule"), values, icon=":material/arrow_forward:")
 
 
 if model == TOY:

@@ -35,7 +35,7 @@ with inputs.examples_and_settings():
     width = fields.whole("width", t("decoding.width"), 3, Whole(2, 10))
     convention = settings.convention("bleu")
 with page.current().controls or st.container():
-    translation_views.vocabulary(source, drop_reference)
+    translation_views.vocabulary(source, drop_reference, "translation", shipped.translator())
 working = st.container()
 with study.explanation():
     trained = translation_views.training()

@@ -75,8 +75,9 @@ def main() -> None:
     for name, part in parts.items():
         lines = "".join(f"{korean}\t{english}\n" for korean, english in part)
         (ASSETS / "corpora" / f"errands.{name}.tsv").write_text(lines, encoding="utf-8")
-    glosses = {korean: english for choices in SLOTS.values() for korean, english in choices}
-    (folder / "glosses.json").write_text(json.dumps(glosses, ensure_ascii=False) + "\n", encoding="utf-8")
+    roles = {slot.replace(" ", "_"): choices for slot, choices in SLOTS.items() if slot != "whom quality"}
+    glosses = "".join(f"{korean}\t{english}\t{role}\n" for role, own in roles.items() for korean, english in own)
+    (ASSETS / "corpora" / "errands.glosses.tsv").write_text(glosses, encoding="utf-8")
     networks = train_both(parts["training"], SEED)
     for name, network in networks.items():
         network.save(folder / f"{name}.npz")

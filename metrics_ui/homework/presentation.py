@@ -53,8 +53,8 @@ PRESENTATIONS: dict[type, Presentation] = {
     BeamQuestion: Presentation(lessons.in_decoding),
     CosineQuestion: Presentation(lessons.in_embeddings),
     PairsQuestion: Presentation(lessons.in_word2vec),
-    RnnQuestion: Presentation(lessons.in_rnn, statements.of_rnn),
-    AttentionQuestion: Presentation(lessons.in_attention, statements.of_attention),
+    RnnQuestion: Presentation(lessons.in_rnn, statements.of_rnn, workings.of_rnn),
+    AttentionQuestion: Presentation(lessons.in_attention, statements.of_attention, workings.of_attention),
     ComparisonQuestion: Presentation(_in_the_winners_lesson, statements.of_comparison, workings.of_comparison),
 }
 

@@ -70,7 +70,7 @@ class HeatMap:
             heading.add(el("th", last[0], scope="col"))
             for row, cell in zip(self.rows, last[1], strict=True):
                 row.add(cell)
-        kind = "table.heat-map" + ".dense" * (len(keys) > MOST_LEVEL_HEADS)
+        kind = "table.heat-map" + ".dense" * (len(keys) > MOST_LEVEL_HEADS) + ".with-outputs" * bool(last)
         self.node = el(kind, el("caption", title), el("thead", heading), el("tbody", self.rows))
 
 
@@ -96,15 +96,15 @@ class Alignment:
         self._wires = Wires(el("div.alignment", el("div.looked-at", column), self.map.node))
         self.node = self._wires.scroller
 
-    def look(self, step: Step, at: int) -> Step:
-        """This query's weights arrive. Afterwards only its strongest line stays, faintly."""
+    def look(self, step: Step, at: int, stays: bool = True) -> Step:
+        """This query's weights arrive. Afterwards only its strongest line `stays`, faintly."""
         weights = self._weights[at]
         strongest = int(weights.argmax())
         for key, weight in enumerate(weights.tolist()):
             if weight >= FAINTEST:
                 wire = self._wires.join(self._starts[at], self._ends[key], "straight")
                 wire.attributes["style"] = f"--size:{0.2 + 3.3 * weight:.2f}"
-                if key == strongest:
+                if stays and key == strongest:
                     step.reveal(wire).then.mark("faint", wire)
                 else:
                     step.only(wire)

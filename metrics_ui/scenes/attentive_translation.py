@@ -24,6 +24,8 @@ Curves = Mapping[str, Sequence[tuple[int, float]]]
 """For each translator, its BLEU at each length."""
 
 MOST_TERMS, SHARP = 3, 0.5
+WITHOUT_A_SOURCE = {END: "ends", "the": "article", "a": "article"}
+"""Words that translate no Korean word, and their captions."""
 
 LAST_STATE = formula(r"\term{context}{c}", r"\term{K}{h_n}")
 WEIGHTS = formula(
@@ -88,12 +90,14 @@ def _tell_alignment(story: Story, result: Translation, glosses: Mapping[str, str
     for at, (word, weights) in enumerate(zip(result.words, result.alignment, strict=True)):
         order = [int(key) for key in (-weights).argsort() if weights[key] >= FAINTEST][:MOST_TERMS]
         strongest, weight = source[order[0]], weights[order[0]]
-        key = "ends" if word == END else "looks" if weight >= SHARP else "spreads"
+        key = WITHOUT_A_SOURCE.get(word, "looks" if weight >= SHARP else "spreads")
         values = {"word": word, "source": strongest, "gloss": glosses[strongest], "weight": decimal(weight, 2)}
         step = story.step(t(f"attention.{key}", **values, p=decimal(result.probabilities[at], 2)), f"word{at + 1}")
         pieces = [f"{decimal(weights[key], 2)} h({source[key]})" for key in order]
         side, slots = summed(pieces + ["…"] * (len(order) < len(source)))
-        drawn.look(step.reveal(drawn.queries[at]), at).work(WEIGHTS, "weights").runs(LOOKING)
+        drawn.look(step.reveal(drawn.queries[at]), at, stays=word not in WITHOUT_A_SOURCE).work(
+            WEIGHTS, "weights"
+        ).runs(LOOKING)
         step.work(formula(r"\term{context}{c}", r"\sum_i \term{weights}{a_i} \, \term{K}{h_i}", side), **slots)
     story.step(t("attention.alignment"), "alignment").work(WEIGHTS).terms(weights=drawn.map.cells)
 

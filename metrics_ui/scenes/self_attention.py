@@ -79,11 +79,14 @@ def _tell_projections(story: Story, reading: Reading, shown: int) -> None:
         row(words_cell(token), *xs[at], *(c for name in "QKV" for c in found[name][at]))
         for at, token in enumerate(reading.tokens)
     ]
-    heading = el("tr.titles", el("td", colspan=width + 1), [el("th", f"W{name}", colspan=span) for name in "qkv"])
+    names = [el("th", f"W{name}", colspan=span) for name in "qkv"]
+    heading = el("tr.titles", el("td", colspan=width + 1), names)
+    blocks = {name: [names[at], ws[name], titles[at], found[name]] for at, name in enumerate("QKV")}
     story.chapter("Q, K, V", parts.scroller("div", el("table.projections", el("tbody", heading, above, middle, below))))
     story.terms(**{name: [titles[at], found[name]] for at, name in enumerate("QKV")})
     step = story.step(t("self-attention.inputs", width=width, word=last)).focus(xs[-1]).terms(X=xs).runs(EMBEDDING)
     embedding, position = reading.model.embeddings[reading.words[-1]], reading.model.positions[len(X) - 1]
+    step.flash("set-aside", blocks["K"], blocks["V"])
     step.work(INPUT, "X", embedding=vector(embedding), position=vector(position))
     for name in "QKV":
         side, slots = summed(products(X[-1], weights[name][:, 0]))
@@ -91,6 +94,7 @@ def _tell_projections(story: Story, reading: Reading, shown: int) -> None:
         symbols = rf"\term{{{name}}}{{{name}}}", rf"\term{{X}}{{X}} \, \term{{W}}{{W_{name.lower()}}}"
         step = story.step(t(f"self-attention.{name}", word=last, value=value, head=shown + 1), name)
         step.reveal(found[name]).focus(found[name][-1][0]).flash("used", xs[-1], column).runs(PROJECTING[name])
+        step.flash("set-aside", [blocks[other] for other in "QKV" if other != name])
         step.work(formula(*symbols)).terms(X=xs, W=ws[name], **dict.fromkeys(slots, column))
         entry = formula(rf"\term{{{name}}}{{{name}_{{{len(X)},1}}}}", side, rf"\slot{{{name}}}")
         step.work(entry, name, **slots, **{name: value}).ask(

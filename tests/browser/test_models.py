@@ -34,3 +34,28 @@ def test_a_korean_sentence_can_be_built_from_the_translators_vocabulary(visit):
         expect(sentence).to_have_value(" ".join(words))
     page.reload()
     expect(page.locator(".player").first).to_contain_text("the dog buys bread")
+
+
+def test_attention_goes_from_typed_numbers_to_the_translator_and_back(visit):
+    page = visit("attention")
+    player = page.locator(".player").first
+    page.get_by_role("textbox", name="Query").fill("0 0")
+    expect(player).to_contain_text("(0.3333, 0.3333, 0.3333)")
+    page.wait_for_url(re.compile("queries=0"))
+    page.get_by_text("A short one").click()
+    expect(player).to_contain_text("lent")
+    page.get_by_role("button", name="Vocabulary").click()
+    page.get_by_role("button", name="Empty the sentence").click()
+    sentence, words = page.get_by_role("textbox", name="Korean sentence"), []
+    expect(sentence).to_have_value("")
+    for word, gloss in (("농부가", "farmer"), ("공을", "ball"), ("팔았다", "sold")):
+        page.get_by_text(f"{word} {gloss}", exact=True).click()
+        words.append(word)
+        expect(sentence).to_have_value(" ".join(words))
+    page.reload()
+    settle(page)
+    player.get_by_role("button", name="By length").click()
+    player.get_by_role("button", name="Previous step").click()
+    # One line stays for each of the three words, and each has been laid.
+    expect(player.locator(".panel:not(.gone) .wire[d]:not(.gone, .pending)")).to_have_count(3)
+    expect(player.locator(".heat-map tbody th")).to_have_text(["the", "farmer", "sold", "a", "ball", "</s>"])

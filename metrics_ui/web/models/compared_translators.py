@@ -32,11 +32,6 @@ def as_shipped() -> Compared:
     return Compared(shipped.compared_translators(), curves, "shipped.compared_translators()")
 
 
-@cache
-def glosses() -> dict[str, str]:
-    return dict(json.loads(asset("attention/glosses.json")))
-
-
 def training_fields() -> tuple[int, int]:
     """The seed and the epochs."""
     seed = fields.whole("seed", t("settings.seed"), 1, Whole(0, 999_999))

@@ -9,12 +9,14 @@ from metrics_core.attending.checked import SCORES, additive_network
 from metrics_core.attending.comparison import translate
 from metrics_core.support.matrices import read_matrix
 from metrics_core.support.rules import Whole
+from metrics_ui import shipped
 from metrics_ui.i18n import t
 from metrics_ui.scenes.attention import attention_scene
 from metrics_ui.scenes.attentive_translation import attentive_scene
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import compared_translators
 from metrics_ui.web.models.compared_translators import Compared
+from metrics_ui.web.sections import translation_views
 from metrics_ui.web.widgets import examples, fields, inputs, show, study
 
 MOST_ROWS, MOST_COLUMNS, MAX_CHARACTERS = 10, 8, 2_000
@@ -52,11 +54,12 @@ def on_numbers(place: Any) -> None:
 
 def in_the_translator(place: Any) -> None:
     usual = next(example.values for example in examples.examples() if "korean" in example.values)
-    left, right = place.columns(2)
+    left, middle, right = place.columns([9, 3, 8], vertical_alignment="bottom")
+    drop_reference = examples.dropping("english")
     with left:
-        source = fields.text(
-            "korean", t("attention.korean"), usual["korean"], live=False, also=examples.dropping("english")
-        )
+        source = fields.text("korean", t("attention.korean"), usual["korean"], live=False, also=drop_reference)
+    with middle:
+        translation_views.vocabulary(source, drop_reference, "errands", shipped.compared_translators()["plain"])
     with right:
         english = usual["english"] if source == usual["korean"] else ""
         reference = fields.text("english", t("attention.english"), english, live=False, also=fields.keeping("korean"))
@@ -69,7 +72,7 @@ def in_the_translator(place: Any) -> None:
 
     fields.refuse_long(source, reference, limit=MAX_CHARACTERS)
     compared = compared_translators.retrained(*training) if training else compared_translators.as_shipped()
-    glosses = compared_translators.glosses()
+    glosses = {word: english for word, (english, _) in shipped.glosses("errands").items()}
     with show.errors_here():
         results = {name: translate(network, source) for name, network in compared.networks.items()}
         units = compared.networks["plain"].encoder.size
@@ -80,8 +83,6 @@ def in_the_translator(place: Any) -> None:
             f"networks = {compared.code}\nfor name, network in networks.items():\n"
             f"    text = comparison.translate(network, {source!r}).text\n    print(name, text{scoring})"
         )
-    with st.expander(t("attention.vocabulary")):
-        st.text(" · ".join(f"{korean} {english}" for korean, english in glosses.items()))
     _explain(compared, with_losses=True)
 
 

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from metrics_core.recurrent.translation import Seq2seq
 from metrics_ui import shipped
 from metrics_ui.i18n import language, t
 from metrics_ui.web.charts import score_charts
@@ -12,9 +13,9 @@ from metrics_ui.web.shell import edits, view
 from metrics_ui.web.widgets import fields
 
 
-def vocabulary(source: str, also: fields.AlsoEnter) -> None:
+def vocabulary(source: str, also: fields.AlsoEnter, corpus: str, network: Seq2seq) -> None:
     """A tap adds a word to the sentence, so that no Korean keyboard is needed."""
-    current, glosses = view.current(), shipped.glosses()
+    current, glosses = view.current(), shipped.glosses(corpus)
 
     def enter(sentence: str) -> None:
         current.enter(**also(sentence), korean=sentence)
@@ -25,7 +26,7 @@ def vocabulary(source: str, also: fields.AlsoEnter) -> None:
         typed = current.peek("korean")
         enter(f"{source if typed is None else typed} {word or ''}".strip())
 
-    disclosure = st.popover(t("translation.vocabulary"), key="translation/vocabulary", on_change="rerun")
+    disclosure = st.popover(t("translation.vocabulary"), key=f"{current.lesson}/vocabulary", on_change="rerun")
     if not disclosure.open:
         return
     with disclosure:
@@ -33,9 +34,9 @@ def vocabulary(source: str, also: fields.AlsoEnter) -> None:
             st.button(t("translation.clear"), on_click=enter, args=("",))
             st.caption(t("translation.tap"))
         for role, words in groupby(glosses, lambda word: glosses[word][1]):
-            key = f"translation/words/{role}/{language.get()}"
+            key = f"{current.lesson}/words/{role}/{language.get()}"
             st.pills(
-                t(f"translation.{role}"),
+                t(f"{current.lesson}.{role}"),
                 list(words),
                 format_func=lambda word: f"{word} {glosses[word][0]}",
                 key=key,
@@ -43,7 +44,7 @@ def vocabulary(source: str, also: fields.AlsoEnter) -> None:
                 args=(key,),
                 wrap=True,
             )
-        st.caption(t("translation.writes_only", words=", ".join(shipped.translator().target_words[:-2])))
+        st.caption(t("translation.writes_only", words=", ".join(network.target_words[:-2])))
 
 
 def training() -> toy_translator.Trained:

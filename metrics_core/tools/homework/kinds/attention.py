@@ -51,12 +51,12 @@ class AttentionQuestion(Question):
         return cls(record, score, position, result)
 
     @property
-    def _keys(self) -> range:
+    def keys(self) -> range:
         return range(1, len(self.result.keys) + 1)
 
     @property
     def _seen(self) -> range:
-        return self._keys[: self.position]
+        return self.keys[: self.position]
 
     @property
     def main_steps(self) -> list[str]:
@@ -64,11 +64,11 @@ class AttentionQuestion(Question):
 
     @cached_property
     def sheet(self) -> Sheet:
-        scores, exps = map(self._score_step, self._keys), map(self._exp_step, self._keys)
-        return Sheet([*scores, *exps, self._total_step(), *map(_weight_step, self._keys), *self._context_steps()])
+        scores, exps = map(self._score_step, self.keys), map(self._exp_step, self.keys)
+        return Sheet([*scores, *exps, self._total_step(), *map(_weight_step, self.keys), *self._context_steps()])
 
     def _score_step(self, i: int) -> Step:
-        q, k, count = self.result.queries[-1].tolist(), self.result.keys[i - 1].tolist(), len(self._keys)
+        q, k, count = self.result.queries[-1].tolist(), self.result.keys[i - 1].tolist(), len(self.keys)
         score, dot = fixed(float(self.result.scores[-1, i - 1])), float(np.dot(q, k))
 
         def over_root(size: int) -> list[Route]:
@@ -97,16 +97,16 @@ class AttentionQuestion(Question):
 
     def _total_step(self) -> Step:
         def of_exps(step: Read) -> Any:
-            return sum(step(f"exp{i}") for i in self._keys)
+            return sum(step(f"exp{i}") for i in self.keys)
 
         def with_hidden(value: Read) -> Any:
-            return of_exps(value) + sum(math.exp(value(f"score{i}")) for i in self._keys if i not in self._seen)
+            return of_exps(value) + sum(math.exp(value(f"score{i}")) for i in self.keys if i not in self._seen)
 
         def of_every_score(keys: Calculator) -> Span:
-            return total(keys.step(f"score{i}").exp() for i in self._keys)
+            return total(keys.step(f"score{i}").exp() for i in self.keys)
 
         late = Slip("masked_after_softmax")
-        slips = {late: with_hidden} if self._seen != self._keys else {}
+        slips = {late: with_hidden} if self._seen != self.keys else {}
         return Step(
             "exp_total", of_exps, slips, routes=[lambda keys: of_exps(keys.step)], slip_routes={late: [of_every_score]}
         )

@@ -37,18 +37,18 @@ class RnnQuestion(Question):
         return cls(record, typed, columns, readings["rnn"])
 
     @property
-    def _units(self) -> range:
+    def units(self) -> range:
         return range(1, self.reading.layer.size + 1)
 
     @property
     def main_steps(self) -> list[str]:
-        return [f"{family}{unit}" for family in ("z", "h") for unit in self._units]
+        return [f"{family}{unit}" for family in ("z", "h") for unit in self.units]
 
     @cached_property
     def sheet(self) -> Sheet:
         layer, x, before = self.reading.layer, self.reading.xs[0, 0], self.reading.states[0].h[0]
         steps = []
-        for unit in self._units:
+        for unit in self.units:
             bias = float(layer.b[unit - 1])
             steps.append(
                 _product_step(
@@ -56,7 +56,7 @@ class RnnQuestion(Question):
                 )
             )
             steps.append(_product_step("from_past", unit, before, layer.wh, 0, {Slip("no_past"): fixed(0)}))
-        return Sheet([*steps, *map(_sum_step, self._units), *map(_state_step, self._units)])
+        return Sheet([*steps, *map(_sum_step, self.units), *map(_state_step, self.units)])
 
 
 def _product_step(family: str, unit: int, vector: Floats, W: Floats, bias: float, slips: dict[Slip, Formula]) -> Step:

@@ -52,7 +52,7 @@ class AttentionRecipe:
             dots = K @ query[0]
             # Different scores, and none so far ahead that the others' weights vanish.
             if len(set(dots)) == self.keys and dots.min() >= 0 and dots.max() <= 4 and K.any(axis=1).all():
-                V = _drawn(draw, range(1, 10), self.keys, self.value_size)
+                V = np.transpose([draw.sample(range(1, 10), self.keys) for _ in range(self.value_size)])
                 settings = {"score": self.score} | ({"position": self.position} if self.position else {})
                 given = f"K = {written(K)}", f"V = {written(V)}"
                 return Record(topic="attention", candidate=written(query), references=given, settings=settings)
