@@ -97,7 +97,7 @@ class AttentionQuestion(Question):
 
     def _total_step(self) -> Step:
         def of_exps(step: Read) -> Any:
-            return sum(step(f"exp{i}") for i in self.keys)
+            return total(step(f"exp{i}") for i in self.keys)
 
         def with_hidden(value: Read) -> Any:
             return of_exps(value) + sum(math.exp(value(f"score{i}")) for i in self.keys if i not in self._seen)
@@ -131,7 +131,7 @@ def _blending(numbers: list[float]) -> tuple[Formula, list[Route]]:
     """By their weights or, on a calculator, also by their exps with the division left to the end."""
 
     def by(family: str, step: Read) -> Any:
-        return sum(step(f"{family}{i}") * number for i, number in enumerate(numbers, 1))
+        return total(step(f"{family}{i}") * number for i, number in enumerate(numbers, 1))
 
     routes: list[Route] = [
         lambda keys: by("weight", keys.step),
