@@ -9,6 +9,7 @@ from metrics_classes.marking import Work
 from metrics_classes.records import Homework, Member
 from metrics_classes.results import Attempt, Result
 from metrics_core.tools.homework.assignments import Assignment
+from metrics_core.tools.homework.kinds.written import WRITTEN
 from metrics_core.tools.homework.verdicts import WRONG
 
 
@@ -72,15 +73,29 @@ class Board:
         return sum(shares) / len(shares) if shares else None
 
     @cached_property
+    def _wrong(self) -> list[tuple[Work, str]]:
+        attempts = (attempt for result in self.handed_in for mark in result.marks for attempt in mark.attempts)
+        return [(a.work, step) for a in attempts for step, verdict in a.verdicts.items() if verdict == WRONG]
+
+    @cached_property
     def mistakes(self) -> list[Mistake]:
         """The commonest first. Each wrong answer counts once, under its likeliest cause."""
-        counts, examples = Counter[str](), {}
-        for attempt in (a for result in self.handed_in for mark in result.marks for a in mark.attempts):
-            for step, cause in attempt.work.causes.items():
-                if attempt.verdicts[step] == WRONG:
-                    counts[cause] += 1
-                    examples[cause] = attempt.work, step
-        return [Mistake(cause, count, *examples[cause]) for cause, count in counts.most_common()]
+        by_cause = defaultdict(list)
+        for work, step in self._wrong:
+            if step in work.causes:
+                by_cause[work.causes[step]].append((work, step))
+        found = (Mistake(cause, len(answers), *answers[0]) for cause, answers in by_cause.items())
+        return sorted(found, key=lambda mistake: -mistake.answers)
+
+    @property
+    def to_explain(self) -> Mistake | None:
+        """The commonest mistake or, where none is known, as in a comparison, the step that is most often wrong."""
+        if self.mistakes:
+            return self.mistakes[0]
+        worked = [(work, step) for work, step in self._wrong if step != WRITTEN]
+        counts = Counter((work.question, step) for work, step in worked)
+        found = (Mistake("", counts[work.question, step], work, step) for work, step in worked)
+        return max(found, key=lambda mistake: mistake.answers, default=None)
 
     @cached_property
     def held(self) -> list[Held]:

@@ -22,9 +22,12 @@ def _row(label: str, counts: Mapping[str, int], total: int, figure: str) -> list
 
 def _steps(board: Board, number: int) -> list[list[Node]]:
     variants = board.homework.items[number].variants
-    steps = {name: question.sheet.steps[name] for question in reversed(variants) for name in question.main_steps}
+
+    def label(step: str) -> str:
+        return wording.step_name(next(one.sheet.steps[step] for one in variants if step in one.main_steps))
+
     return [
-        _row(wording.step_name(steps[name]), counts, total, f"{(counts['right'] + counts['follows']) / total:.0%}")
+        _row(label(name), counts, total, f"{(counts['right'] + counts['follows']) / total:.0%}")
         for name, counts in board.verdicts(number).items()
         if (total := counts.total())
     ]

@@ -37,20 +37,17 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         type_into(page, "Paste the class list", "007 Ann Lee\n008 김민수\n009 Cy Park")
         expect(page.get_by_text("as it was read")).to_contain_text("3 students")
         assert not database.exists
-        SHOT(page, "new")
         press(page, "Make the class")
         with downloaded(page, "Table of links").open("rb") as file:
             rows = list(openpyxl.load_workbook(file).active.values)[1:]
         assert [row[:2] for row in rows] == [("007", "Ann Lee"), ("008", "김민수"), ("009", "Cy Park")]
         desks = [Desk(database, row[2].removeprefix(f"{address}/homework#student=")) for row in rows]
-        SHOT(page, "students")
 
         page.get_by_role("radio", name="Homework").click()
         press(page, "New homework")
         page.get_by_role("combobox", name="Topics").fill("Brevity")
         page.get_by_role("option", name="Brevity penalty").click()
         page.keyboard.press("Escape")
-        SHOT(page, "plan0")
         press(page, "Add 1 question")
         expect(page.get_by_text("Q1 · Brevity penalty")).to_be_visible()
         press(page, "Written answer")
@@ -62,7 +59,6 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         page.get_by_text("Preview as a student").click()
         expect(page.get_by_label("Your answer")).to_be_visible()
         assert "seed" not in page.url and "z=" not in page.url
-        SHOT(page, "plan")
         press(page, "Hand it out")
         expect(page.get_by_text("Nothing has been handed in yet")).to_be_visible()
 
@@ -72,12 +68,10 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
             c, r = (str(int(task.question.sheet.truth[step])) for step in "cr")
             desk.hand_in(task.turn, boxes({"c": c, "r": r, "bp": "1"}, {"written": essay}))
         expect(page.get_by_text("2 / 3", exact=True)).to_be_visible()  # By itself.
-        SHOT(page, "board")
         press(page, "Settle 1 answer")
         expect(page.get_by_text("Short is <b>easy</b>.")).to_be_visible()
         page.get_by_label("Comment for the student").fill("Say why.")
         page.get_by_label("Points, of 1").fill("0.5")
-        SHOT(page, "settle")
         press(page, "Save")
         expect(page.get_by_text("No answer is waiting")).to_be_visible()
         press(page, "Release feedback")
@@ -93,11 +87,9 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         press(page, "Projector")
         press(page, "Show a join code")
         expect(page.get_by_text(re.compile("^[A-Z0-9]{4}-[A-Z0-9]{4}$"))).to_be_visible()
-        SHOT(page, "projector")
         page.get_by_text("Show the results").first.click()
         lesson = page.get_by_role("link", name="Open in its lesson")
         expect(lesson).to_be_visible()
-        SHOT(page, "results")
         press(page, "Share")
         expect(page.get_by_text("<iframe")).to_be_visible()
         secrets = [key, "Ann Lee", "김민수", *(desk.key for desk in desks)]
@@ -113,8 +105,3 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         server.kill()
         log = server.stdout.read()
     assert "Traceback" not in log and not any(secret in log for secret in secrets)
-
-
-def SHOT(page, name):
-    page.wait_for_timeout(700)
-    page.screenshot(path=f"/tmp/team/shots/classroom-{name}.png")

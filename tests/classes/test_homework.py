@@ -114,6 +114,15 @@ def test_each_wrong_answer_counts_once(database):
     assert board.success(0) == pytest.approx(2 / 3)
 
 
+def test_a_poll_with_no_known_cause_still_has_a_step_to_explain(course):
+    book = course.set(ESSAY, COMPARISON)
+    assert book.board().to_explain is None
+    for who, choice in enumerate(["A", "same", "B"]):
+        course.hand_in(book, who, {}, {"higher": choice})
+    found = book.board().to_explain
+    assert (found.answers, found.work.question, found.step) == (2, 1, "higher")
+
+
 def test_answers_to_a_classmates_variant_are_flagged(course):
     book = course.set()
     for who, written in enumerate([RIGHT[1], RIGHT[1], RIGHT[2] | {"bp": "1"}]):

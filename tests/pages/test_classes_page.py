@@ -16,6 +16,7 @@ from metrics_core.tools.homework.assignments import read_assignment
 from metrics_core.tools.homework.class_list import Student
 from metrics_ui import hosting, links
 from metrics_ui.classes import gradebooks, invitations
+from metrics_ui.exports import to_xlsx
 from metrics_ui.homework import moodle, papers
 from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course
 from tests.pages.driver import alerts, field, go_to, link, reload, run, session, visit
@@ -111,6 +112,21 @@ def test_a_forms_export_joins_the_gradebook(course):
     assert "007 Ann Lee" in alerts(app)
     press(app, "Add the answers of 1 student")
     assert [result.total for result in book.board().results] == [3, 3, 0]
+
+
+def test_students_are_uploaded_corrected_and_removed(course):
+    workbook = to_xlsx({"list": [["Week 1"], ["Name", "Student ID"], ["Di Oh", "010"], ["Ann Lee", "007"]]})
+    app = teach(course.school.key, section="students")
+    app = press(run(app.file_uploader[0].set_value(("list.xlsx", workbook, "application/zip"))), "to the class")
+    app = run(labelled(app.selectbox, "Student").set_value(course.students[0].id))
+    labelled(app.text_input, "Name").set_value("Ann Li")
+    app = press(app, "Save")
+    app = press(run(labelled(app.selectbox, "Student").set_value(course.students[1].id)), "Remove")
+    assert [(s.number, s.name) for s in course.room.students()] == [
+        ("007", "Ann Li"),
+        ("009", "Cy Park"),
+        ("010", "Di Oh"),
+    ]
 
 
 def test_the_builder_keeps_its_questions_in_its_link():

@@ -55,9 +55,10 @@ class Gradebook:
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
-        """Each cause, with the number of students who met it, the commonest first."""
+        """Each cause, with the number of students who met it, the commonest first. An answer has only its likeliest."""
         found = (
-            {c for steps in script.checked for step in steps.values() for c in step.causes} for script in self.scripts
+            {c for steps in script.checked for step in steps.values() for c in step.causes[:1]}
+            for script in self.scripts
         )
         return sorted(
             Counter(cause for causes in found for cause in causes).items(), key=lambda pair: (-pair[1], pair[0])

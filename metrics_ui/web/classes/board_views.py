@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics_classes.board import Board, Mistake
+from metrics_classes.board import Board
 from metrics_classes.markbook import Markbook
 from metrics_ui.classes import bars
 from metrics_ui.classes.words import who
@@ -38,7 +38,7 @@ def draw(_: Markbook, board: Board) -> None:
         if board.mistakes:
             st.header(t("assignments.commonest"), anchor=False)
             panels.html(bars.mistakes(board))
-            lesson_link(board, board.mistakes[0])
+        lesson_link(board)
         if waiting := [who(result.student) for result in board.results if not result.receipts]:
             st.header(t("classes.not_yet", count=len(waiting)), anchor=False)
             panels.html(el("small", ", ".join(waiting[:MOST_NAMES]), " …" * (len(waiting) > MOST_NAMES)))
@@ -46,9 +46,12 @@ def draw(_: Markbook, board: Board) -> None:
             _resemblances(board)
 
 
-def lesson_link(board: Board, mistake: Mistake) -> None:
+def lesson_link(board: Board) -> None:
+    if not (mistake := board.to_explain):
+        return
     place = place_of(board.homework.items[mistake.work.question].variants[mistake.work.variant], mistake.step)
-    label = t("classes.open_lesson", mistake=wording.cause_name(mistake.cause))
+    name = wording.cause_name(mistake.cause) if mistake.cause else f"Q{mistake.work.question + 1}"
+    label = t("classes.open_lesson", mistake=name)
     navigation.link_to(place.lesson, label, place.link, icon=":material/play_circle:")
 
 

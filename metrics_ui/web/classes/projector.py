@@ -46,10 +46,10 @@ def draw(room: Classroom, book: Markbook | None) -> None:
 def _results(board: Board) -> None:
     tally = t("classes.handed_in_of", count=len(board.handed_in), size=len(board.results))
     panels.html(el("p", el("strong", board.homework.title), " ", el("small", tally)), look="projected")
-    left, right = st.columns(2, gap="large") if board.mistakes else (st.container(), None)
+    left, right = st.columns(2, gap="large")
     with left:
         panels.html(bars.questions(board), look="projected")
-    if right:
-        with right:
+    with right:
+        if board.mistakes:
             panels.html(el("p", el("strong", t("assignments.commonest"))), bars.mistakes(board), look="projected")
-            board_views.lesson_link(board, board.mistakes[0])
+        board_views.lesson_link(board)

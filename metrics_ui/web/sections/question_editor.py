@@ -175,6 +175,7 @@ def _record_fields(kind: str) -> Record:
         metric = fields.choice("metric", t("assignments.metric"), list(COMPARED_BY), "rouge1", title_of, width=200)
         with inputs.settings_button():
             chosen = settings.convention(metric, ["max_order" if metric == "bleu" else "beta", *settings.TEXT])
+    st.caption(t("assignments.a_and_b"))
     pair = inputs.pair(rival=True)
     if not pair.rival.strip():
         raise InputError("no_rival")
