@@ -31,6 +31,13 @@ export function mountPlayer(player, scene) {
   /** @type {(type: string, detail?: number | string) => void} */
   const announce = (type, detail) => void player.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 
+  function markChapterOf(/** @type {number} */ shown) {
+    const chapter = chapters.findLastIndex((button) => Number(button.dataset.step) <= shown);
+    chapters.forEach((button, at) => (button.ariaCurrent = String(at === chapter)));
+    scrollWithin(part("chapters"), chapters[chapter]);
+    return chapter;
+  }
+
   function show(/** @type {number} */ wanted) {
     const isAnswered = wanted === step + 1;
     step = Math.max(0, Math.min(last, wanted));
@@ -38,9 +45,7 @@ export function mountPlayer(player, scene) {
     part("caption").textContent = (prediction && isAnswered ? prediction.verdict : "") + scene.captions[step];
     prediction?.pose(false);
     prediction = null;
-    const chapter = chapters.findLastIndex((button) => Number(button.dataset.step) <= step);
-    chapters.forEach((button, at) => (button.ariaCurrent = String(at === chapter)));
-    scrollWithin(part("chapters"), chapters[chapter]);
+    const chapter = markChapterOf(step);
     part("first").ariaDisabled = String(step === 0);
     part("previous").ariaDisabled = String(step === 0 && !scene.neighbours?.previous);
     part("next").ariaDisabled = String(step === last && !scene.neighbours?.next);
@@ -68,6 +73,7 @@ export function mountPlayer(player, scene) {
     if (!next.isWorthAsking) return false;
     (prediction = next).pose(true);
     part("caption").textContent = next.text;
+    markChapterOf(step + 1);
     stage.ask(next.choices.length > 0);
     return true;
   }

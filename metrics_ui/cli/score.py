@@ -126,4 +126,6 @@ def compare(systems: tuple[str, ...], references: tuple[str, ...], samples: int,
         return
     print_table(rows)
     click.echo("\n" + "\n".join(entry["signature"] for entry in summaries[baseline].values()))
+    if options["preset"] == "textbook" and "bleu" in summaries[baseline]:
+        click.echo("This tests textbook BLEU. For the figure that papers quote, add --preset sacrebleu.")
     _print_notices(evaluation)
