@@ -3,7 +3,7 @@
 import streamlit as st
 
 from metrics_ui.web.frame import layout
-from metrics_ui.web.shell import turns
+from metrics_ui.web.shell import turns, undocumented
 from metrics_ui.web.shell.warm_up import lifespan
 
 
@@ -12,4 +12,5 @@ def main() -> None:
         layout.draw()
 
 
+undocumented.stop_address_lookups()
 app = st.App(main, lifespan=lifespan)

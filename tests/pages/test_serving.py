@@ -1,13 +1,16 @@
+import runpy
 import socket
 import threading
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 import metrics_core as mc
 from metrics_ui.cli import main
 from metrics_ui.web.shell import jobs, turns
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -61,3 +64,12 @@ def test_a_run_waits_for_a_quick_one_before_it_but_not_for_a_slow_one(monkeypatc
             order.append("first")
         thread.join()
         assert order == expected
+
+
+def test_an_unknown_origin_is_refused_without_looking_up_any_address(monkeypatch):
+    asked = []
+    for name in ("get_internal_ip", "get_external_ip"):
+        monkeypatch.setattr(f"streamlit.net_util.{name}", lambda: asked.append(True))
+    runpy.run_path(str(ROOT / "app.py"))
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+    assert asked == []

@@ -4,6 +4,7 @@ The browser's side of this is assets/site/streamlit.js and streamlit.css.
 """
 
 import streamlit as st
+from streamlit import net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server import server_util
 
@@ -21,3 +22,8 @@ def component_registry() -> object:
 def printed_address() -> str:
     """The one that Streamlit prints as it starts, with the port that it found free."""
     return server_util.get_url(st.get_option("browser.serverAddress"))
+
+
+def stop_address_lookups() -> None:
+    """Before it refuses an unknown origin, Streamlit would ask an outside service for this machine's address."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
