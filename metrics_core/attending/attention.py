@@ -45,7 +45,7 @@ def additive(Q: Floats, K: Floats, Wq: Floats, Wk: Floats, u: Floats) -> Floats:
 
 def hide_later(scores: Floats) -> Floats:
     """The causal mask: query i may use keys 1 to i. Since exp(−∞) = 0, the others get no weight."""
-    allowed = np.tri(*scores.shape[-2:], dtype=bool)
+    allowed = np.tri(*scores.shape[-2:], dtype=np.bool)
     return np.where(allowed, scores, -np.inf)
 
 

@@ -16,8 +16,9 @@ from metrics_core.text.numbering import Tokens
 UNKNOWN = "<unk>"
 
 
-def head(X: Floats, Wq: Floats, Wk: Floats, Wv: Floats, causal: bool) -> Attention:
+def head(X: Floats, weights: Floats, causal: bool) -> Attention:
     """X has a row for each word. Queries, keys and values all come from it, hence "self"."""
+    Wq, Wk, Wv = weights
     Q = X @ Wq  # What each word looks for.
     K = X @ Wk  # What it can be found by.
     V = X @ Wv  # What it hands over.
@@ -28,7 +29,7 @@ def transformer(model: ToyTransformer, words: Ints, causal: bool = True) -> Pass
     """A full layer also normalises, and ends in a small network that treats each word alone."""
     n = words.shape[-1]
     X = model.embeddings[words] + model.positions[:n]
-    heads = [head(X, *W, causal) for W in model.heads]
+    heads = [head(X, W, causal) for W in model.heads]
     outputs = [one.output for one in heads]
     joined = np.concatenate(outputs, axis=-1)
     H = X + joined @ model.Wo

@@ -168,6 +168,7 @@ def _work_context(step: Step, output: Floats) -> Step:
 def _tell_blend(story: Story, sheet: _Sheet) -> None:
     """The values as points, which pull the context vector away from their plain average."""
     values, output = sheet.result.values, sheet.result.output[sheet.shown]
+    mean = values.mean(axis=0)
     margin = np.maximum(np.ptp(values, axis=0), 0.1) * 0.15
     xs, ys = zip((values.min(axis=0) - margin).tolist(), (values.max(axis=0) + margin).tolist(), strict=True)
     plot = Plot(xs, ys, (t("attention.first_number"), t("attention.second_number")), size=(440, 300))
@@ -175,14 +176,14 @@ def _tell_blend(story: Story, sheet: _Sheet) -> None:
     points, context = [plot.point("source") for _ in values], plot.point("blend")
     story.chapter(t("attention.blend"), plot.node)
     story.terms(V=points, output=context, weights=pulls)
-    first = _work_context(story.step(t("attention.average", mean=vector(values.mean(axis=0), 4))), values.mean(axis=0))
+    first = _work_context(story.step(t("attention.average", mean=vector(mean, 4))), mean)
     second = story.step(t("attention.pulled", output=vector(output, 4)), "blend").reveal(pulls)
-    plot.send(first, context, *values.mean(axis=0), label="c")
-    plot.send(_work_context(second, output), context, *output, label="c")
+    plot.send(first, context, mean[0], mean[1], "c")
+    plot.send(_work_context(second, output), context, output[0], output[1], "c")
     for name, value, weight, point, pull in zip(sheet.names, values, sheet.weights, points, pulls, strict=True):
         pull.attributes["style"] = f"--size:{weight:.2f}"
-        plot.send(first, point, *value, label=f"{name} · 1/{len(values)}")
-        plot.send(second, point, *value, label=f"{name} · {number(weight, 2)}")
+        plot.send(first, point, value[0], value[1], f"{name} · 1/{len(values)}")
+        plot.send(second, point, value[0], value[1], f"{name} · {number(weight, 2)}")
 
 
 def _tell_all_queries(story: Story, result: Attention, names: list[str]) -> None:

@@ -1,6 +1,7 @@
 """What the scenes on attention share: sums written out, and weights drawn as a heat map and as lines."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from metrics_core.attending.attention import attend
 from metrics_core.support.arrays import Floats
@@ -70,7 +71,7 @@ class HeatMap:
             heading.add(el("th", last[0], scope="col"))
             for row, cell in zip(self.rows, last[1], strict=True):
                 row.add(cell)
-        kind = "table.heat-map" + ".dense" * (len(keys) > MOST_LEVEL_HEADS) + ".with-outputs" * bool(last)
+        kind = "table.heat-map" + ".dense" * (len(keys) > MOST_LEVEL_HEADS)
         self.node = el(kind, el("caption", title), el("thead", heading), el("tbody", self.rows))
 
 
@@ -89,12 +90,16 @@ class Alignment:
         self._weights = weights
         self._starts, self._ends = [el("i.port") for _ in queries], [el("i.port") for _ in keys]
         self.queries, self.keys = ([el("span.token", word) for word in words] for words in (queries, keys))
-        notes = [el("small.muted", gloss) for gloss in glosses] or [None] * len(keys)
-        column = [el("div", *parts) for parts in zip(notes, self.keys, self._ends, strict=True)]
+        column = [
+            el("div", gloss and el("small.muted", gloss), key, end)
+            for gloss, key, end in zip_longest(glosses, self.keys, self._ends)
+        ]
         heads = list(zip(self._starts, self.queries, strict=True))
         self.map = HeatMap(heads, keys, [[shaded(weight) for weight in row] for row in weights.tolist()], title, last)
-        self._wires = Wires(el("div.alignment", el("div.looked-at", column), self.map.node))
+        kind = "div.alignment" + ".long" * (len(keys) > MOST_LEVEL_HEADS)
+        self._wires = Wires(el(kind, el("div.looked-at", column), self.map.node))
         self.node = self._wires.scroller
+        self.node.classes += ".with-outputs" * bool(last)
 
     def look(self, step: Step, at: int, stays: bool = True) -> Step:
         """This query's weights arrive. Afterwards only its strongest line `stays`, faintly."""

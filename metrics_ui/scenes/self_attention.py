@@ -13,7 +13,7 @@ from metrics_ui.scenes.chain_rule import conditional
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
-from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.html import Node, Nodes, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 
@@ -81,9 +81,9 @@ def _tell_projections(story: Story, reading: Reading, shown: int) -> None:
     ]
     names = [el("th", f"W{name}", colspan=span) for name in "qkv"]
     heading = el("tr.titles", el("td", colspan=width + 1), names)
-    blocks = {name: [names[at], ws[name], titles[at], found[name]] for at, name in enumerate("QKV")}
+    blocks: dict[str, Nodes] = {name: [names[at], ws[name], titles[at], found[name]] for at, name in enumerate("QKV")}
     story.chapter("Q, K, V", parts.scroller("div", el("table.projections", el("tbody", heading, above, middle, below))))
-    story.terms(**{name: [titles[at], found[name]] for at, name in enumerate("QKV")})
+    story.terms(**{name: [[titles[at]], *found[name]] for at, name in enumerate("QKV")})
     step = story.step(t("self-attention.inputs", width=width, word=last)).focus(xs[-1]).terms(X=xs).runs(EMBEDDING)
     embedding, position = reading.model.embeddings[reading.words[-1]], reading.model.positions[len(X) - 1]
     step.flash("set-aside", blocks["K"], blocks["V"])

@@ -50,7 +50,10 @@ def test_raschkas_worked_examples():
     result = mc.attention(given["Q"], given["K"], given["V"], score="dot")
     assert result.weights[1] == expected["weights_row_1"] and result.output == expected["output"]
     given, expected = published("scaled_dot")
-    assert head(*(np.array(given[name]) for name in ("X", "W_q", "W_k", "W_v")), True).weights == expected["weights"]
+    assert (
+        head(np.array(given["X"]), np.array([given[f"W_{name}"] for name in "qkv"]), True).weights
+        == expected["weights"]
+    )
 
 
 def test_d2ls_identical_keys_average_the_values():
