@@ -120,7 +120,7 @@ def of_rnn(question: RnnQuestion, boxes: Boxes) -> list[Node]:
     families = ("from_word", "from_past", "z", "h")
     rows = [_row(str(unit), [boxes.cell(f"{family}{unit}") for family in families]) for unit in question.units]
     products = ("Wx·x + b", "Wh·h0") if question.columns else ("x·Wx + b", "h0·Wh")
-    table = el("table.counts", _heading(t("rnn.unit"), *products, "z", "h"), el("tbody", rows))
+    table = el("table.counts.narrow", _heading(t("rnn.unit"), *products, "z", "h"), el("tbody", rows))
     return [_part(t("homework.part_working"), el("div.scroll", table))]
 
 
@@ -128,5 +128,5 @@ def of_attention(question: AttentionQuestion, boxes: Boxes) -> list[Node]:
     rows = [_row(str(i), [boxes.cell(f"{family}{i}") for family in ("score", "exp", "weight")]) for i in question.keys]
     heading = _heading(t("attention.key_row"), t("attention.score_row"), "exp(s)", t("attention.weight_row"))
     total = el("tfoot", _row("Σ", el("td"), boxes.cell("exp_total"), el("td")))
-    table = el("div.scroll", el("table.counts", heading, el("tbody", rows), total))
+    table = el("div.scroll", el("table.counts.narrow", heading, el("tbody", rows), total))
     return [_part(t("attention.weights"), table), _part(t("attention.context"), boxes.labelled(boxes.remaining))]

@@ -27,7 +27,7 @@ MOST_TERMS, SHARP = 3, 0.5
 WITHOUT_A_SOURCE = {END: "ends", "the": "article", "a": "article"}
 """Words that translate no Korean word, and their captions."""
 
-LAST_STATE = formula(r"\term{context}{c}", r"\term{K}{h_n}")
+LAST_STATE = formula(r"\term{context}{\text{context}}", r"\term{K}{(h_n, c_n)}")
 WEIGHTS = formula(
     r"\term{weights}{a}", r"\text{softmax}(\term{query}{q} \cdot \term{K}{h_1}, \dots, q \cdot \term{K}{h_n})"
 )

@@ -75,7 +75,7 @@ def in_the_translator(place: Any) -> None:
     glosses = {word: english for word, (english, _) in shipped.glosses("errands").items()}
     with show.errors_here():
         results = {name: translate(network, source) for name, network in compared.networks.items()}
-        units = compared.networks["plain"].encoder.size
+        units = 2 * compared.networks["plain"].encoder.size  # An LSTM hands over h and c.
         show.player(attentive_scene(results, reference, glosses, compared.curves, units))
         scoring = f", mc.sentence_bleu(text, [{reference!r}]).score" if reference.strip() else ""
         show.python(
