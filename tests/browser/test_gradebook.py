@@ -13,7 +13,9 @@ FORM = """ID,Start time,Completion time,Who are you?,Q1 p1
 
 
 def choose(page, box, option):
-    settle(page).get_by_role("combobox", name=box).fill(option)
+    combobox = settle(page).get_by_role("combobox", name=box)
+    combobox.hover()  # Brings it into view first: scrolling closes an open list.
+    combobox.fill(option)
     page.get_by_role("option", name=option).click()
 
 

@@ -54,7 +54,7 @@ def test_from_a_pasted_list_to_returned_homework(visit, tmp_path):
         page.get_by_label("which you mark yourself").fill("Why *so* short?")  # And a click, with no Enter.
         press(page, "Add this question")
         expect(page.get_by_text("Q2 · Written answer")).to_be_visible()
-        page.reload()
+        settle(page).reload()
         expect(page.get_by_text("Why *so* short?")).to_be_visible()
         page.get_by_text("Preview as a student").click()
         expect(page.get_by_label("Your answer")).to_be_visible()
