@@ -39,7 +39,7 @@ class Evaluation:
     def notices(self, system: str, metric: str) -> list[Notice]:
         """A result counts the lines that it was given. These name each line as its file does."""
         numbers = self.texts.line_numbers
-        return [
+        return list(self.texts.notices) + [
             Notice(found.code, {**found.values, "line": numbers[line - 1]})
             if isinstance(line := found.values.get("line"), int)
             else found

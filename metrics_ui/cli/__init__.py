@@ -1,5 +1,6 @@
 """The `metrics-lab` command."""
 
+import errno
 import gc
 import io
 import sys
@@ -27,6 +28,11 @@ class _Commands(click.Group):
             return super().invoke(context)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            sys.stdout = io.StringIO()  # Python would try to write the rest again as it exits.
+            raise click.ClickException(str(InputError("cannot_print", reason=error.strerror))) from None
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -43,10 +44,14 @@ def opened(path: str) -> File:
 def save(path: str, data: bytes) -> None:
     """Never over an existing file: it may be the very input."""
     try:
-        with click.open_file(path, "xb") as stream:
-            stream.write(data)
+        Path(path).touch(exist_ok=False)
+        try:
+            Path(path).write_bytes(data)
+        except BaseException:
+            Path(path).unlink()  # Half a file would look like a result, and stand in the way of the next try.
+            raise
     except OSError as error:
-        raise InputError("cannot_write", name=path, reason=error.strerror) from None
+        raise InputError("cannot_write", name=click.format_filename(path), reason=error.strerror) from None
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

@@ -21,7 +21,8 @@ from metrics_core.scoring.resampling import SAMPLES, SEED
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.evaluation import Evaluation, evaluate
-from metrics_core.tools.files.aligned import Aligned, Picks, read_aligned
+from metrics_core.tools.files.aligned import Aligned, read_aligned
+from metrics_core.tools.files.sources import Picks
 from metrics_ui.cli.options import Command, convention_options, opened, print_table, save, settings_from
 from metrics_ui.reports import REPORTS, Report
 

@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 import metrics_core as mc
-from metrics_core.tools.files.aligned import Picks, read_aligned
+from metrics_core.tools.files.aligned import read_aligned
+from metrics_core.tools.files.sources import Picks
 from metrics_core.tools.files.text import File
 from metrics_ui.exports import to_csv, to_xlsx
 

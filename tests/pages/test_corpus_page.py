@@ -10,6 +10,7 @@ import metrics_core as mc
 from metrics_core.tools.evaluation import evaluate
 from metrics_core.tools.files.aligned import align
 from metrics_ui.reports import REPORTS, Report, scores_csv
+from tests.core.test_files import workbook
 from tests.pages.driver import alerts, field, run, visit
 
 A = ["The ferry leaves at noon.", "Cats were running in the yard.", "It rained on the harbour all day."] * 4
@@ -89,3 +90,36 @@ def test_in_python_prints_the_pages_numbers(copies, capsys, tmp_path, monkeypatc
     shown = re.findall(r"\d+\.\d+", cells) + re.findall(r"\*\*(?:p = )?(.*?)\*\*", verdict(app))
     rounded = [f"{number:.{len(text.split('.')[1])}f}" for number, text in zip(printed, shown, strict=True)]
     assert rounded == shown
+
+
+def uploaded(systems, references=()):
+    app = visit("corpus", source="upload")
+    for box, files in zip(app.file_uploader, (systems, references), strict=True):
+        box.set_value([(name, data, "text/plain") for name, data in files])
+    return run(app)
+
+
+def test_a_text_file_on_its_own_asks_for_references():
+    app = uploaded([("out.txt", '"눈이 온다, 하고 말했다.\n그래, 정말, 온다'.encode("cp949"))])
+    assert "Now add references" in app.info[0].value and not app.error and not app.multiselect
+
+
+def test_each_file_has_its_own_sheet_and_columns(capsys, tmp_path, monkeypatch):
+    book = workbook(dev=[["mine", "note"], ["no", ""]], test=[["mine", "note"], ["눈이 많이 왔다", ""]])
+    files = {"runs.xlsx": book, "ref.txt": "오늘 눈이 많이 왔다".encode("cp949")}
+    app = uploaded(*([file] for file in files.items()))
+    app = run(app.selectbox[0].set_value("test"))
+    assert "Pick this table’s columns of outputs" in alerts(app) and "--" not in alerts(app)
+    app = run(app.multiselect[0].set_value(["1. mine"]))
+    assert app.dataframe[0].value["ROUGE-1"][0].startswith("0.8571")  # 2 · 3 / (3 + 4)
+    assert any("ref.txt" in text.value and "CP949" in text.value for text in app.caption)
+    monkeypatch.chdir(tmp_path)
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    exec(next(code.value for code in app.code if "import metrics_core" in code.value), {})
+    assert "rouge1 0.8571" in capsys.readouterr().out
+
+
+def test_two_tables_that_each_hold_the_references_are_compared():
+    app = uploaded([("a.csv", b"hyp,ref\na b,a b"), ("b.csv", b"hyp,ref\na c,a b")])
+    assert [text[:6] for text in app.dataframe[0].value["ROUGE-1"]] == ["1.0000", "0.5000"]

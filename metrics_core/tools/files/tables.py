@@ -13,10 +13,13 @@ from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import MAX_BYTES, File, split_lines
 from metrics_core.tools.files.workbooks import is_workbook, read_sheets, unpacked
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson", ".json")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", *JSON_SUFFIXES)
 DELIMITERS = ("\t", ";", ",", "|")
 HEADER_WITHIN = 30
 MAX_COLUMNS = 2_000
+UNNAMED_COLUMNS = 50
+"""In a workbook, a cell further than this to the right of the first rows is a stray."""
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 IsKnown = Callable[[str], object]
@@ -32,7 +35,8 @@ class Table:
     first_row: int
     """The number that a spreadsheet gives to rows[0]."""
     sheet: str | None = None
-    is_json: bool = False
+    layout: str | None = None
+    """What the file was, if not rows and columns."""
 
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
@@ -57,8 +61,8 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
     file, is_delimited = unpacked(file), False
     if is_workbook(file):
         grid = _chosen_sheet(file, read_sheets(file), is_known, sheet)
-    elif file.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\[?\s*\{\s*"', _unfenced(file)):
-        return _json_table(file)
+    elif is_json(file):
+        return _json_table(file, is_known)
     else:
         grid, is_delimited = _delimited(file, is_known), True
     if not any(map(_width, grid)):
@@ -66,16 +70,26 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
 
     at = _header_row(grid, is_known).at if has_header else -1
     body = grid[at + 1 :]
-    width = len(grid[at]) if is_delimited and has_header else max(map(_width, grid))
+    if is_delimited:
+        width = len(grid[at]) if has_header else max(map(_width, grid))
+    else:
+        top = _first_rows(grid)[0][0]
+        reach = max(map(_width, grid[top : max(top + HEADER_WITHIN, at + 1)])) + UNNAMED_COLUMNS
+        width = max(_width(row[:reach]) for row in grid)
     if width > MAX_COLUMNS:
         raise InputError("too_many_columns", name=file.name, limit=MAX_COLUMNS)
+    blank = [""] * width
     for number, row in enumerate(body, at + 2):
-        if len(row) > width and _width(row) > width:
+        if is_delimited and len(row) > width and _width(row) > width:
             raise InputError("ragged_row", name=file.name, row=number, cells=_width(row), columns=width)
         if len(row) != width:
-            row[:] = (row + [""] * width)[:width]
+            body[number - at - 2] = (row + blank)[:width] if row else blank
     header = ([cell.strip() for cell in grid[at]] if has_header else []) + [""] * width
     return Table(file.name, header[:width], body, at + 2, sheet)
+
+
+def is_json(file: File) -> bool:
+    return file.suffix in JSON_SUFFIXES or bool(re.match(r'\s*+(?:```\w*\s*+)?\[?\s*+\{\s*"', file.head))
 
 
 def _unfenced(file: File) -> str:
@@ -96,10 +110,15 @@ class _Heading(NamedTuple):
     filled_cells: int
 
 
+def _first_rows(grid: Iterable[Sequence[str]]) -> list[tuple[int, Sequence[str]]]:
+    """Those with something in them, each with its place."""
+    return list(islice(((at, row) for at, row in enumerate(grid) if _width(row)), HEADER_WITHIN))
+
+
 def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> _Heading:
     rows = [
         _Heading(at, sum(1 for cell in row if is_known(cell)), sum(1 for cell in row if cell.strip()))
-        for at, row in enumerate(islice(grid, HEADER_WITHIN))
+        for at, row in _first_rows(grid)
     ]
     # The earliest of the best, since a row of data may be wider than its header, or repeat a name from it.
     return max(rows, key=lambda row: (row.known_names, min(row.filled_cells, 2)), default=_Heading(0, 0, 0))
@@ -120,10 +139,11 @@ def _chosen_sheet(
 
 def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:
     text = _unfenced(file)
+    start = text.lstrip("\r\n")[:100_000]
     csv.field_size_limit(MAX_BYTES)
 
     def merit(delimiter: str) -> tuple[int, bool, bool]:
-        head = list(islice(_rows(text[:100_000], delimiter), HEADER_WITHIN))
+        head = [row for _, row in _first_rows(_rows(start, delimiter))]
         header = _header_row(head, is_known)
         return header.known_names, header.filled_cells > 1, len({len(row) for row in head if len(row) > 1}) == 1
 
@@ -159,7 +179,7 @@ def _unquoted_tsv(text: str) -> list[list[str]] | None:
     return None if uneven and len({len(row) for row in quoted if len(row) > 1}) == 1 else rows
 
 
-def _json_table(file: File) -> Table:
+def _json_table(file: File, is_known: IsKnown) -> Table:
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
     text, skip = _unfenced(file), re.compile(r"\s*").match
     records: list[Any] = []
@@ -174,15 +194,27 @@ def _json_table(file: File) -> Table:
         ) from None
     if not records:
         raise InputError("empty_file", name=file.name)
-    if len(records) == 1 and isinstance(records[0], dict) and all(isinstance(v, list) for v in records[0].values()):
-        columns = records[0]  # One object with a list for each column.
-        if len({len(column) for column in columns.values()}) == 1 and any(columns.values()):
-            records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    cells = [_flattened(file, number, record) for number, record in enumerate(records, 1)]
-    header = list(dict.fromkeys(key for record in cells for key in record))
+    if len(records) == 1 and isinstance(records[0], dict):
+        records = _unwrapped(records[0], is_known)
+    return table_of(file.name, [_flattened(file, number, record) for number, record in enumerate(records, 1)], "json")
+
+
+def _unwrapped(whole: dict[str, Any], is_known: IsKnown) -> list[Any]:
+    """A file that is one object may hold its records in a list among other things, or have a list for each column."""
+    lists = [value for value in whole.values() if isinstance(value, list)]
+    inner = [found for found in lists if found and isinstance(found[0], dict) and any(map(is_known, found[0]))]
+    if len(inner) == 1 and sum(1 for key in whole if is_known(key)) < 2:
+        return inner[0]
+    if len(lists) == len(whole) and len(set(map(len, lists))) == 1 and any(lists):
+        return [dict(zip(whole, row, strict=True)) for row in zip(*lists, strict=True)]
+    return [whole]
+
+
+def table_of(name: str, records: Sequence[dict[str, str]], layout: str) -> Table:
+    header = list(dict.fromkeys(key for record in records for key in record))
     if len(header) > MAX_COLUMNS:
-        raise InputError("too_many_columns", name=file.name, limit=MAX_COLUMNS)
-    return Table(file.name, header, [[record.get(key, "") for key in header] for record in cells], 1, is_json=True)
+        raise InputError("too_many_columns", name=name, limit=MAX_COLUMNS)
+    return Table(name, header, [[record.get(key, "") for key in header] for record in records], 1, layout=layout)
 
 
 def _flattened(file: File, number: int, record: object) -> dict[str, str]:

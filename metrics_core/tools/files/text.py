@@ -1,15 +1,18 @@
 """From a file's bytes to its lines."""
 
+import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from metrics_core.support.messages import InputError
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 
 MAX_BYTES = 200 * 2**20
 MAX_LINES = 1_000_000
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949", "cp1252")
+HEAD_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,12 @@ class File:
 
     @classmethod
     def at(cls, path: str | Path) -> "File":
+        name = os.fsencode(path).decode(errors="replace")  # A name in another encoding could not be printed.
         try:
             with Path(path).open("rb") as stream:
-                return cls(str(path), stream.read(MAX_BYTES + 1))
+                return cls(name, stream.read(MAX_BYTES + 1))
         except OSError as error:
-            raise InputError("cannot_open", name=str(path), reason=error.strerror) from None
+            raise InputError("cannot_open", name=name, reason=error.strerror) from None
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_BYTES:
@@ -41,19 +45,53 @@ class File:
     def lines(self) -> list[str]:
         return split_lines(self._decoded())  # Keeping the whole text as well would double the memory.
 
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell what kind of file this is."""
+        return self.data[:HEAD_BYTES].decode(self.encoding, "ignore")
+
     def _decoded(self) -> str:
         if (lines := self.data.count(b"\n")) > MAX_LINES + 100:  # Room for a title and a header.
             raise InputError("too_many_lines", name=self.name, lines=lines, limit=MAX_LINES)
+        return self.data.decode(self.encoding)
+
+    @cached_property
+    def encoding(self) -> str:
         if b"\0" not in self.data:  # UTF-16 has zeros. UTF-8 needs no detector, which takes 0.1 s to load.
-            with suppress(UnicodeError):
-                return self.data.decode("utf-8-sig")
+            try:
+                self.data.decode()
+                return "utf-8-sig"
+            except UnicodeDecodeError as error:
+                if _is_mostly_utf8(self.data):
+                    line = self.data.count(b"\n", 0, error.start) + 1
+                    raise InputError("broken_character", name=self.name, line=line) from None
         import chardet
 
-        found = chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
-        try:
-            return self.data.decode(found or "")
-        except (LookupError, UnicodeError):
-            raise InputError("not_a_text_file", name=self.name) from None
+        found = chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"] or ""
+        with suppress(LookupError, UnicodeError):
+            self.data.decode(found)
+            return found
+        raise InputError("not_a_text_file", name=self.name)
+
+    @property
+    def encoding_name(self) -> str:
+        return self.encoding.upper().removesuffix("-SIG").replace("CP1252", "Windows-1252").replace("INDOWS", "indows")
+
+    @property
+    def notices(self) -> list[Notice]:
+        """Any encoding but Unicode's is a guess, which a few words of the text let the reader check."""
+        if self.encoding_name.startswith("UTF") or not (words := re.search(r"\S{0,12}[^\0-\x7f].*", self.text)):
+            return []
+        return [
+            notice("guessed_encoding", name=self.name, encoding=self.encoding_name, example=excerpt(words[0].strip()))
+        ]
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Text in another encoding seldom forms a UTF-8 character by chance."""
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) - broken >= 2 * broken
 
 
 def split_lines(text: str) -> list[str]:

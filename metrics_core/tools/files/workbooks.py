@@ -5,12 +5,14 @@ import io
 import re
 import warnings
 import zipfile
+from itertools import zip_longest
 from typing import Any
 
 from metrics_core.support.messages import InputError
 from metrics_core.tools.files.text import MAX_BYTES, MAX_LINES, File
 
 MAX_CELLS = 5_000_000
+EXCEL_ROWS = 2**20
 
 
 def is_workbook(file: File) -> bool:
@@ -45,30 +47,36 @@ def read_sheets(file: File) -> dict[str, list[list[str]]]:
         if has_formulas:
             # A formula that no spreadsheet has computed is text that happened to start with "=".
             for name, typed in _sheets(file, computed=False).items():
-                for row, typed_row in zip(sheets[name], typed, strict=True):
-                    row[:] = [as_typed if cell is None else cell for cell, as_typed in zip(row, typed_row, strict=True)]
-        return {name: [[cell or "" for cell in row] for row in rows] for name, rows in sheets.items()}
+                for number, typed_row in typed.items():
+                    both = zip_longest(sheets[name].get(number, ()), typed_row)
+                    sheets[name][number] = [as_typed if cell is None else cell for cell, as_typed in both]
+        return {
+            name: [[cell or "" for cell in rows.get(number, ())] for number in range(max(rows, default=-1) + 1)]
+            for name, rows in sheets.items()
+        }
     except InputError:
         raise
     except Exception as error:  # A damaged file fails in openpyxl with almost any kind of error.
         raise InputError("bad_workbook", name=file.name) from error
 
 
-def _sheets(file: File, computed: bool) -> dict[str, list[list[str | None]]]:
+def _sheets(file: File, computed: bool) -> dict[str, dict[int, list[str | None]]]:
+    """Only the rows with something in them, by their place. Formatting alone does not make a row."""
     import openpyxl
 
-    sheets: dict[str, list[list[str | None]]] = {}
+    sheets: dict[str, dict[int, list[str | None]]] = {}
     cells = 0
     with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
         book: Any = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=computed)
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
             sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
-            rows = sheets[sheet.title] = []
-            for row in sheet.iter_rows():
+            rows = sheets[sheet.title] = {}
+            for number, row in enumerate(sheet.iter_rows()):
                 cells += len(row)
-                if cells > MAX_CELLS or len(rows) > MAX_LINES + 100:
+                if any(shown := [_shown(cell) for cell in row]):
+                    rows[number] = shown
+                if cells > MAX_CELLS or number > (MAX_LINES + 100 if number in rows else EXCEL_ROWS):
                     raise InputError("too_many_cells", name=file.name, rows=MAX_LINES, limit=MAX_CELLS)
-                rows.append([_shown(cell) for cell in row])
     return sheets
 
 

@@ -7,10 +7,13 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.tools.files.aligned import Aligned, Picks, align, from_table, open_table, read_aligned, usual_columns
+from metrics_core.support.messages import InputError
+from metrics_core.tools.files.aligned import Aligned, align, from_sources, read_aligned
+from metrics_core.tools.files.sources import Picks, Source
 from metrics_core.tools.files.text import File, split_lines
-from metrics_ui.i18n import language, t
+from metrics_ui.i18n import language, t, worded
 from metrics_ui.paths import asset
+from metrics_ui.web.sections.corpus_files import BOTH_SIDES, Reader, choices_of
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, show, uploads
 
@@ -57,7 +60,7 @@ def _written_out(texts: Aligned) -> str:
     return f"systems = {systems}\nreferences = {references}"
 
 
-def _read_from(*files: list[str], systems: str = "texts.systems", **picks: Any) -> str:
+def _read_from(*files: list[Any], systems: str = "texts.systems", **picks: Any) -> str:
     call = show.call("read_test_set", *files, **picks)
     return f"texts = {call}\nsystems, references = {systems}, texts.references_by_line"
 
@@ -104,42 +107,32 @@ def _uploaded() -> Given | None:
         st.info(t("corpus.upload_help", lines=MAX_LINES))
         return None
     identity, label = (systems.identity, references.identity), t("corpus.reading")
-    heavy = systems.size + references.size > LIGHT_BYTES
-    if not references and len(systems.files) == 1:
-        return _one_table(systems, heavy)
-    texts = jobs.remembered(
-        "files", identity, label, lambda _: read_aligned(systems.read(), references.read(), Picks(), MAX_LINES), heavy
-    )
-    return Given(texts, identity, _read_from(systems.names, references.names))
+    heavy, alone = systems.size + references.size > LIGHT_BYTES, len(systems.files) == 1 and not references
+    reader = jobs.remembered("files", identity, label, lambda _: Reader(heavy, alone), heavy=False)
 
+    def sources(side: uploads.Uploads, *roles: str) -> list[Source]:
+        """Those that are ready."""
+        return list(filter(None, [reader.source(uploads.Uploads([file]), roles) for file in side.files]))
 
-def _one_table(upload: uploads.Uploads, heavy: bool) -> Given | None:
-    label = t("corpus.reading")
-    has_header = uploads.picked(st.toggle, f"header/{upload.identity}", True, t("corpus.has_header"))
-    table = uploads.with_sheet(
-        upload,
-        lambda sheet: jobs.remembered(
-            "files",
-            (upload.identity, sheet, has_header),
-            label,
-            lambda _: open_table(upload.read()[0], Picks(sheet=sheet, has_header=has_header)),
-            heavy,
-        ),
-    )
-    source, names, picked = (upload.identity, table.sheet, has_header), uploads.column_names(table), []
-    for box, role in zip(st.columns(2), ("candidate", "reference"), strict=True):
-        usual = [names[index] for index in usual_columns(table, role)]
-        label, prompt = t(f"corpus.{role}_columns"), t("corpus.choose_columns")
-        chosen = uploads.picked(box.multiselect, f"{role}/{source}", usual, label, names, placeholder=prompt)
-        picked.append([names.index(name) + 1 for name in chosen])
-    candidates, references = picked
-    if not candidates or not references or set(candidates) & set(references):
-        st.info(t("corpus.column_on_both_sides" if candidates and references else "corpus.pick_columns"))
+    try:
+        with left if references else st.container():
+            outputs = sources(systems, "candidate") if references else sources(systems, *BOTH_SIDES)
+        with right:
+            wanted = sources(references, "reference")
+        if len(outputs + wanted) < len(systems.files) + len(references.files):
+            return None
+        chosen = (identity, str([source.picks for source in outputs + wanted]))
+        texts = jobs.remembered("columns", chosen, label, lambda _: from_sources(outputs, wanted, MAX_LINES), heavy)
+    except InputError as error:
+        if error.code != "add_references":
+            raise
+        st.info(worded(error, markdown=True))  # The next step, not a fault.
         return None
-    identity, picks = (source, str(picked)), Picks(candidates, references)
-    texts = jobs.remembered("columns", identity, label, lambda _: from_table(table, picks, MAX_LINES), heavy=False)
-    unusual: dict[str, Any] = ({"sheet": table.sheet} if table.sheet else {}) | (
-        {} if has_header else {"has_header": False}
-    )
-    code = _read_from(upload.names, candidate_columns=candidates, reference_columns=references, **unusual)
-    return Given(texts, identity, code)
+    if alone:
+        return Given(texts, chosen, _read_from(systems.names, **choices_of(outputs[0].picks)))
+    return Given(texts, chosen, _read_from(_named(systems, outputs), _named(references, wanted)))
+
+
+def _named(side: uploads.Uploads, sources: list[Source]) -> list[Any]:
+    choices = (choices_of(source.picks) for source in sources)
+    return [(name, own) if own else name for name, own in zip(side.names, choices, strict=True)]
