@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
-import pytest
+
+from tests.support import missing
 
 
 class Cluster:
@@ -41,7 +42,7 @@ class Cluster:
 def cluster():
     programs = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
     if not programs:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Debian's postgresql is not installed")
+        missing("Debian's postgresql is not installed")
     with tempfile.TemporaryDirectory() as folder:
         if os.geteuid() == 0:
             shutil.chown(folder, "postgres")
