@@ -82,9 +82,17 @@ class Plan:
         return sum(item.points for item in self.items)
 
     def variant(self, place: int, number: int, attempt: int = 0) -> int:
-        """Each new attempt takes the next one."""
-        count = len(self.items[number].variants)
-        return (dealt(place, number, count) + attempt) % count
+        """Each new attempt takes the next one whose answers the student has not been shown. The last of them stays."""
+        variants = self.items[number].variants
+        first = dealt(place, number, len(variants))
+        if not attempt:  # A board asks this of every student, and need work no question.
+            return first
+        by_answers: dict[tuple[float | str, ...], int] = {}
+        for at in (*range(first, len(variants)), *range(first)):
+            by_answers.setdefault(tuple(map(variants[at].sheet.expected, variants[at].main_steps)), at)
+            if len(by_answers) > attempt:
+                break
+        return list(by_answers.values())[-1]
 
     def local(self, instant: datetime) -> datetime:
         return instant.astimezone(zone_named(self.zone))

@@ -67,6 +67,17 @@ def test_mastery_deals_a_fresh_variant_until_it_is_right(course):
     assert (paper.tasks[0].turn, paper.earned, paper.is_done) == (None, 3, False)
 
 
+def test_mastery_never_asks_for_answers_that_it_has_shown(course):
+    reworded = question("brevity-penalty", "w x y z", "u v w x y z")  # Also c = 4 and r = 6.
+    book = course.set(Item((penalty(4, 6), reworded, penalty(8, 10), penalty(3, 12))), mode="mastery")
+    asked = []
+    for _ in range(5):
+        asked.append(course.desks[0].paper(book.id).tasks[0].question.sheet.truth["c"])
+        course.hand_in(book, 0, {"c": "1"})
+    shown = [work.feedback.shows_answers for work in course.desks[0].paper(book.id).tasks[0].handed_in]
+    assert (asked, shown) == ([4, 8, 3, 3, 3], [True, True, False, False, False])
+
+
 def test_late_work_is_kept_and_an_extension_excuses_it(course):
     book = course.set(due=now() - timedelta(hours=1), zone="Asia/Seoul")
     receipt = course.hand_in(book, 0, RIGHT[0])
