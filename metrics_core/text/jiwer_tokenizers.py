@@ -1,0 +1,27 @@
+"""How jiwer cuts text. Each takes and returns lines, as in `tokenizers`."""
+
+import re
+
+from metrics_core.text.tool_tokenizers import whitespace
+
+_MADE_VISIBLE = str.maketrans("\t\v\f\r", "␉␋␌␍")
+
+
+def words(lines: str) -> str:
+    """Only a space, or a run of blanks, parts two words. A lone tab or no-break space does not."""
+    if whitespace(lines) == lines:
+        return lines
+    return "\n".join(map(words_on_one_line, lines.split("\n"))).translate(_MADE_VISIBLE)
+
+
+def words_on_one_line(text: str) -> str:
+    return re.sub(r"\s\s+", " ", text).strip().replace("\n", "␊")
+
+
+def characters(lines: str) -> str:
+    """The spaces inside a text are characters too, and are written ␣."""
+    return "\n".join(map(str.strip, lines.split("\n"))).replace(" ", "␣")
+
+
+def characters_on_one_line(text: str) -> str:
+    return text.strip().replace("\n", "␊")
