@@ -12,7 +12,9 @@ from .scoring.chrf import corpus_chrf, sentence_chrf
 from .scoring.presets import PRESETS
 from .scoring.rouge import corpus_rouge, sentence_rouge
 from .scoring.significance import paired_bootstrap
+from .scoring.ter import corpus_ter, sentence_ter
 from .scoring.tokens import tokenize
+from .scoring.wer import corpus_cer, corpus_wer, sentence_cer, sentence_wer
 from .support.messages import InputError, Notice
 from .support.ratio import Ratio
 from .support.version import __version__
@@ -35,9 +37,12 @@ __all__ = [
     "chain_rule",
     "check_answers",
     "corpus_bleu",
+    "corpus_cer",
     "corpus_chrf",
     "corpus_rouge",
     "corpus_scores",
+    "corpus_ter",
+    "corpus_wer",
     "exhaustive_search",
     "greedy_search",
     "ngrams",
@@ -46,9 +51,12 @@ __all__ = [
     "sample",
     "sampling_distribution",
     "sentence_bleu",
+    "sentence_cer",
     "sentence_chrf",
     "sentence_rouge",
     "sentence_score",
+    "sentence_ter",
+    "sentence_wer",
     "tokenize",
     "train_bpe",
     "train_word2vec",

@@ -8,6 +8,9 @@ _BODIES = {
     ("sacrebleu", "chrf++"): """import sacrebleu
 
 print(sacrebleu.sentence_chrf(candidate, references, word_order=2).score / 100)""",
+    ("sacrebleu", "ter"): "import sacrebleu\n\nprint(sacrebleu.sentence_ter(candidate, references).score / 100)",
+    ("jiwer", "wer"): "import jiwer\n\nprint(min(jiwer.wer(reference, candidate) for reference in references))",
+    ("jiwer", "cer"): "import jiwer\n\nprint(min(jiwer.cer(reference, candidate) for reference in references))",
     ("nltk", "bleu"): """from nltk.translate.bleu_score import sentence_bleu
 
 print(sentence_bleu([reference.split() for reference in references], candidate.split()))""",

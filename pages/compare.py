@@ -59,6 +59,8 @@ if wanted.strip():
 changes = waterfall(metric, candidate, references, start, end)
 answer = [(preset, number(result.score)) for preset, result in results.items()]
 show.walkthrough(results[end].tokens, lambda: compare_scene(results, start, end, changes), answer)
+if METRICS[metric].lower_is_better:
+    st.caption(t("compare.lower", metric=title_of(metric)))
 if lacking := [preset for preset in PRESETS if preset not in presets]:
     st.caption(t("compare.lacking", presets=", ".join(lacking), metric=title_of(metric)))
 

@@ -24,7 +24,7 @@ def ter_edits(D: Table, X: Text, Y: Text, band: int) -> tuple[int, list[Shift], 
     """The number of edits, the shifts among them, and whether the search gave up.
 
     >>> ter_edits({}, list("abcde"), list("deabc"), 0)
-    (1, [(2, 3, 0)], False)
+    (1, [(0, 2, 5)], False)
     """
     shifts, tries = [], 0
     while True:

@@ -11,11 +11,21 @@ from metrics_core.scoring.presets import preset_settings, presets_with
 from metrics_core.scoring.result import Result
 from metrics_core.scoring.rouge import USUAL_VARIANTS, SentenceRouge, corpus_rouge, sentence_rouge
 from metrics_core.scoring.rouge_variants import VARIANTS
-from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings
+from metrics_core.scoring.settings import (
+    BleuSettings,
+    CerSettings,
+    ChrfSettings,
+    RougeSettings,
+    Settings,
+    TerSettings,
+    WerSettings,
+)
+from metrics_core.scoring.ter import SentenceTer, corpus_ter, sentence_ter
+from metrics_core.scoring.wer import SentenceWer, corpus_cer, corpus_wer, sentence_cer, sentence_wer
 from metrics_core.support.rules import OneOf, Rule, listed, rules_of
 from metrics_core.text.segments import References
 
-SentenceResult = SentenceBleu | SentenceChrf | SentenceRouge
+SentenceResult = SentenceBleu | SentenceChrf | SentenceRouge | SentenceTer | SentenceWer
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,11 @@ METRICS = {
     "chrf": replace(_CHRF, usual=True),
     "chrf++": replace(_CHRF, title="chrF++", implied={"word_order": 2}),
     **{variant: _rouge(variant) for variant in VARIANTS},
+    "wer": Metric("WER", "wer", WerSettings, sentence_wer, corpus_wer, lower_is_better=True),
+    "cer": Metric(
+        "CER", "cer", CerSettings, sentence_cer, corpus_cer, own_settings=("tokenizer",), lower_is_better=True
+    ),
+    "ter": Metric("TER", "ter", TerSettings, sentence_ter, corpus_ter, lower_is_better=True),
 }
 
 RULES: dict[str, Rule] = {
@@ -81,6 +96,20 @@ def title_of(metric: str) -> str:
     """chrF with words of order 1 or 3 has no entry of its own, and is chrF+ or chrF+++."""
     name = metric.rstrip("+")
     return METRICS[name].title + metric.removeprefix(name)
+
+
+def merit(metric: str, scores: Any) -> Any:
+    """The scores, or their difference, turned so that more is better."""
+    return -scores if METRICS[metric.rstrip("+")].lower_is_better else scores
+
+
+def marked_title(metric: str) -> str:
+    """For a table of several metrics.
+
+    >>> marked_title("bleu"), marked_title("wer")
+    ('BLEU', 'WER ↓')
+    """
+    return title_of(metric) + " ↓" * (merit(metric, 1) < 0)
 
 
 def family_of(metric: str) -> str:

@@ -30,6 +30,9 @@ USUAL_CHOICES: dict[str, dict[str, Sequence[Any]]] = {
         "beta": (1.0, 3.0),
         "averaging": ("f",),
     },
+    "wer": {**_TOKENS, "substitution_cost": (2,)},
+    "cer": {"tokenizer": ("char",), "lowercase": (True, False), "substitution_cost": (2,)},
+    "ter": {"tokenizer": ("words", "whitespace", "13a"), "lowercase": (True, False)},
 }
 """The settings that books and libraries really vary."""
 MOST_CHANGES = 2

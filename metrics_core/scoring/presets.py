@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from metrics_core.scoring.settings import BleuSettings, ChrfSettings, RougeSettings, Settings, overridden
+from metrics_core.scoring.settings import (
+    BleuSettings,
+    CerSettings,
+    ChrfSettings,
+    RougeSettings,
+    Settings,
+    TerSettings,
+    WerSettings,
+    overridden,
+)
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 
@@ -16,6 +25,9 @@ class Preset:
     bleu: BleuSettings | None = None
     rouge: RougeSettings | None = None
     chrf: ChrfSettings | None = None
+    wer: WerSettings | None = None
+    cer: CerSettings | None = None
+    ter: TerSettings | None = None
     corpus_bleu: Mapping[str, Any] = field(default_factory=dict)
     """What changes when BLEU is for a corpus."""
     is_tool: bool = False
@@ -36,6 +48,7 @@ PRESETS = {
     "sacrebleu": Preset(
         replace(_RAW, tokenizer="13a", smoothing="exp"),
         chrf=ChrfSettings(lowercase=False, normalize=False),
+        ter=TerSettings(tokenizer="whitespace", normalize=False, band=25),
         corpus_bleu={"empty_order": "zero"},
         is_tool=True,
     ),
@@ -47,6 +60,11 @@ PRESETS = {
         rouge=RougeSettings(tokenizer="ascii", normalize=False, sentence_split="newline"),
         is_tool=True,
         lacks=("rougeW", "rougeS", "rougeSU"),
+    ),
+    "jiwer": Preset(
+        wer=WerSettings(tokenizer="jiwer", lowercase=False, normalize=False),
+        cer=CerSettings(lowercase=False, normalize=False),
+        is_tool=True,
     ),
 }
 

@@ -88,6 +88,29 @@ class ChrfSettings(Settings):
     """Average P and R over the orders that exist and then take F, or average the F of every order (`f`)."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class WerSettings(Settings):
+    title = "WER"
+
+    substitution_cost: Annotated[int, Whole(1, 2)] = 1
+    """At 2, a substitution is just a deletion and an insertion."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CerSettings(WerSettings):
+    title = "CER"
+
+    tokenizer: TokenizerName = "char+space"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerSettings(Settings):
+    title = "TER"
+
+    band: Annotated[int, Whole(0, 1000)] = 0
+    """How far from the matrix's diagonal an alignment may stray. 0 sets no limit."""
+
+
 S = TypeVar("S", bound=Tokenization)
 
 

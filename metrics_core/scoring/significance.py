@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from metrics_core.scoring.catalogue import corpus_scores
+from metrics_core.scoring.catalogue import corpus_scores, merit
 from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
 from metrics_core.scoring.result import Result
 from metrics_core.support.arrays import Floats
@@ -27,6 +27,12 @@ class PairedTest:
     @property
     def difference(self) -> float:
         return self.b.score - self.a.score
+
+    @property
+    def better(self) -> str | None:
+        """`a` or `b`, or None for a tie. Of two error rates, the lower is the better."""
+        gain = merit(self.a.metric, self.difference)
+        return None if not gain else "b" if gain > 0 else "a"
 
     @property
     def interval(self) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from metrics_core.text.tokenization import Tokenization
 def tokenization_for(preset: str, **settings: Any) -> Tokenization:
     """How the preset cuts text for its word-level metric."""
     chosen = PRESETS[OneOf(PRESETS).check("preset", preset)]
-    source = chosen.bleu or chosen.rouge
+    source = chosen.bleu or chosen.rouge or chosen.wer
     return overridden(Tokenization(**{f.name: getattr(source, f.name) for f in fields(Tokenization)}), settings)
 
 

@@ -10,6 +10,7 @@ from functools import partial
 
 import regex
 
+from metrics_core.text import jiwer_tokenizers as jiwer
 from metrics_core.text import tool_tokenizers as tools
 
 IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
@@ -75,5 +76,7 @@ TOKENIZERS = {
     "ascii": Tokenizer(tools.ascii_words, is_cheap=True, lower_and_split=tools.lowered_ascii_words),
     # Hugging Face does not strip the text first, so a hyphen before a last line break is lost.
     "13a-unstripped": Tokenizer(tools.mteval_13a, one_line=tools.join_hyphenated_lines),
+    "jiwer": Tokenizer(jiwer.words, by_word=False, is_cheap=True, one_line=jiwer.words_on_one_line),
+    "char+space": Tokenizer(jiwer.characters, by_character=True, one_line=jiwer.characters_on_one_line),
     "chrf++": Tokenizer(tools.chrf_words),
 }

@@ -11,10 +11,10 @@ import click
 from metrics_core.scoring.catalogue import (
     METRICS,
     by_family,
+    marked_title,
     metric_named,
     presets_defining,
     settings_for,
-    title_of,
 )
 from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.resampling import SAMPLES, SEED
@@ -53,7 +53,8 @@ def _read(systems: Sequence[str], references: Sequence[str], options: dict[str, 
 def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluation:
     preset, changes = OneOf(PRESETS).check("preset", options["preset"]), settings_from(options["changes"])
     named = [metric_named(name) for name in (options["metrics"] or "").split(",") if name.strip()]
-    families = by_family(named or [metric for metric in USUAL_METRICS if preset in presets_defining(metric)])
+    defined = [metric for metric in METRICS if preset in presets_defining(metric)]
+    families = by_family(named or [metric for metric in USUAL_METRICS if metric in defined] or defined)
 
     # Each setting goes to the metrics that have it.
     requests, unused = [], dict(changes)
@@ -67,6 +68,8 @@ def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluati
 
 
 def _print_notices(evaluation: Evaluation) -> None:
+    if any(METRICS[metric].lower_is_better for found in evaluation.results.values() for metric in found):
+        click.echo("Note: ↓ marks an error rate. Lower is better, so a negative difference is a gain.", err=True)
     groups = (evaluation.notices(system, metric) for system, found in evaluation.results.items() for metric in found)
     for text in dict.fromkeys(str(notice) for group in groups for notice in group):
         click.echo(f"Note: {text}", err=True)
@@ -94,7 +97,7 @@ def score(candidates: str, references: tuple[str, ...], confidence: bool, output
         return
     for metric, entry in summary.items():
         interval = "  [{:.4f}, {:.4f}]".format(*entry["interval"]) if confidence else ""
-        click.echo(f"{title_of(metric):<11}{entry['score']:.4f}{interval}")
+        click.echo(f"{marked_title(metric):<11}{entry['score']:.4f}{interval}")
     click.echo("\n" + "\n".join(entry["signature"] for entry in summary.values()))
     _print_notices(evaluation)
 
@@ -117,10 +120,11 @@ def compare(systems: tuple[str, ...], references: tuple[str, ...], samples: int,
         for system, summary in summaries.items():
             entry, test = summary[metric], evaluation.test(baseline, system, metric)
             rows.append(
-                [title_of(metric), system, f"{entry['score']:.4f}", "[{:.4f}, {:.4f}]".format(*entry["interval"])]
+                [marked_title(metric), system, f"{entry['score']:.4f}", "[{:.4f}, {:.4f}]".format(*entry["interval"])]
             )
             if system != baseline:
                 entry |= {"difference": test.difference, "p_value": test.p_value}
+                entry["better"] = {"a": baseline, "b": system, None: None}[test.better]
                 rows[-1] += [f"{test.difference:+.4f}", f"{test.p_value:.3f}"]
     if options["as_json"]:
         click.echo(json.dumps(summaries, indent=2))

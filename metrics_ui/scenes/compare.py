@@ -10,6 +10,7 @@ from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, title_of
 from metrics_core.scoring.chrf import SentenceChrf
 from metrics_core.scoring.conventions import Change
+from metrics_core.scoring.error_rates import ErrorRate
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.scoring.settings import WEIGHT_RULES
 from metrics_core.text.numbering import cut
@@ -43,6 +44,8 @@ def figures(result: SentenceResult, is_smoothed: bool = False) -> dict[str, str]
         return found | lengths | {"BP": number(result.brevity_penalty, 4)}
     if isinstance(result, SentenceRouge):
         return {"R": ratio(result.final.recall_ratio), "P": ratio(result.final.precision_ratio)}
+    if isinstance(result, ErrorRate):
+        return {"E": str(result.edits), "N": number(result.reference_length)}
     if isinstance(result, SentenceChrf):
         return {"R": number(result.recall), "P": number(result.precision)}
     return {}
@@ -51,11 +54,12 @@ def figures(result: SentenceResult, is_smoothed: bool = False) -> dict[str, str]
 def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, changes: Sequence[Change]) -> Scene:
     story, title = Story(), title_of(results[start].metric)
     names = max((figures(result) for result in results.values()), key=len)
+    scores = [result.score for result in results.values()]
     rows = {
         preset: row(
             words_cell(preset),
             cell(el("strong", number(result.score))),
-            cell(parts.bar(result.score)),
+            cell(parts.bar(result.score / max(1, *scores))),
             *(figures(result).get(name, "") for name in names),
             result.settings.tokenizer,
         )
@@ -63,7 +67,6 @@ def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, c
     }
     head = [t("compare.preset"), title, "", *names, t("settings.tokenizer")]
     story.chapter(t("compare.every_preset"), parts.table(head, rows.values()))
-    scores = [result.score for result in results.values()]
     key = "compare.spread" if max(scores) > min(scores) else "compare.agree"
     step = story.step(t(key, low=min(scores), high=max(scores))).focus(rows[start], rows[end])
     work_score(step.terms(score=rows[start]), results[start])

@@ -2,10 +2,13 @@
 
 from metrics_core.metrics.bleu import bleu
 from metrics_core.metrics.chrf import chrf_averaging_f
+from metrics_core.metrics.edit_distance import error_rate
 from metrics_core.metrics.rouge import f_measure
+from metrics_core.metrics.ter import ter
 from metrics_core.scoring.bleu import Bleu
 from metrics_core.scoring.catalogue import SentenceResult
 from metrics_core.scoring.chrf import SentenceChrf
+from metrics_core.scoring.error_rates import ErrorRate
 from metrics_ui.formats import number
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
@@ -13,6 +16,7 @@ from metrics_ui.scenes.kit.story import Step
 
 BLEU_IN_SYMBOLS = r"\term{BP}{\text{BP}} \cdot \exp(\term{log_mean}{\Sigma\, w_n \ln p_n})"
 MULTIPLYING, COMBINING, AVERAGING = line(bleu, "score = "), line(f_measure, "return"), line(chrf_averaging_f, "return")
+DIVIDING, DIVIDING_FOR_TER = line(error_rate, "return"), line(ter, "rate =")
 
 
 def work_score(step: Step, result: SentenceResult | Bleu, letter: str = "") -> None:
@@ -22,6 +26,10 @@ def work_score(step: Step, result: SentenceResult | Bleu, letter: str = "") -> N
         name, sides = r"\text{BLEU}", [BLEU_IN_SYMBOLS, r"\slot{BP} \cdot \exp(\slot{log_mean})"]
         values = {"BP": number(result.brevity_penalty, 4), "log_mean": number(result.log_mean, 4)}
         step.runs(MULTIPLYING)
+    elif isinstance(result, ErrorRate):
+        name, sides = rf"\text{{{result.metric.upper()}}}", [r"\term{E}{E} / \term{N}{N}", r"\slot{E} / \slot{N}"]
+        values = {"E": str(result.edits), "N": number(result.reference_length)}
+        step.runs(DIVIDING_FOR_TER if result.metric == "ter" else DIVIDING)
     elif isinstance(result, SentenceChrf) and result.settings.averaging == "f":
         name, sides = "F", [r"\text{mean}(F_n)"]
         step.runs(AVERAGING)

@@ -169,7 +169,7 @@ def test_an_unknown_step_is_refused():
     sentences | st.just(""),
     st.lists(sentences, min_size=1, max_size=3),
     st.sampled_from(
-        [("bleu", preset) for preset in list(mc.PRESETS)[:-1]]
+        [("bleu", preset) for preset in mc.PRESETS if mc.PRESETS[preset].bleu]
         + [(f"rouge{v}", "textbook") for v in ("1", "2", "L", "Lsum", "W", "SU")]
     ),
 )

@@ -119,7 +119,7 @@ def test_a_number_from_nowhere_leads_nowhere():
 @pytest.mark.parametrize(
     "pair", [KITE, (PAPINENI_FIRST, PAPINENI_REFERENCES), ('it\'s "{a}" \\ 학생\nb c d', ["it's {a} b c d"])]
 )
-@pytest.mark.parametrize("metric", ["bleu", "chrf", "chrf++", "rouge2", "rougeLsum"])
+@pytest.mark.parametrize("metric", ["bleu", "chrf", "chrf++", "rouge2", "rougeLsum", "wer", "cer", "ter"])
 def test_each_snippet_prints_its_presets_number(monkeypatch, metric, pair):
     # evaluate fetches its scorer from the internet, so its Rust port answers in its place.
     scorer = SimpleNamespace(compute=lambda **texts: bleuscore.compute(**texts, max_order=4, smooth=False))

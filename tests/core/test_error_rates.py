@@ -86,7 +86,9 @@ def test_ter_keeps_sacrebleus_limits(n, m, kinds):
 def test_only_sacrebleus_band_misses_a_long_omission():
     words = [f"w{number}" for number in range(130)]
     with compiling():
-        edits = [mc.sentence_ter(" ".join(words[70:]), " ".join(words), name).edits for name in ("textbook", "sacrebleu")]
+        edits = [
+            mc.sentence_ter(" ".join(words[70:]), " ".join(words), name).edits for name in ("textbook", "sacrebleu")
+        ]
     assert edits[0] == 70 < edits[1]
 
 

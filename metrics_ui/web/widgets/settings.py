@@ -17,6 +17,7 @@ from metrics_ui.web.widgets import fields
 
 TEXT = ("tokenizer", "lowercase")
 ROUGE = ("beta", "multi_reference", *TEXT, "stem")
+_ONE_METRICS_OWN = ("13a-unstripped", "chrf++", "jiwer", "char+space")
 _STEPS = {"beta": 0.5, "weight": 0.1, "smoothing_value": 0.1, "k": 0.5, "discount": 0.05}
 
 
@@ -56,7 +57,7 @@ def convention(metric: str | None, names: Sequence[str] = TEXT, preset: str | No
         name = metric if metric in PRESETS[preset].lacks else METRICS[metric].settings.title
         page.current().problems.info(t_markdown("site.preset_lacks_metric", preset=preset, metric=name))
         preset = "textbook"
-    start = settings_for(metric or ("bleu" if PRESETS[preset].bleu else "rouge1"), preset, {})
+    start = settings_for(metric or next(name for name in METRICS if preset in presets_defining(name)), preset, {})
     usual = {setting.name: getattr(start, setting.name) for setting in fields_of(start)}
     chosen = Convention(preset)
     for name in names:
@@ -98,7 +99,7 @@ def setting_field(name: str, usual: Any, rule: Rule) -> Any:
     if other_name := dict(rule.other_names).get(view.current().peek(name) or ""):
         view.current().enter(**{name: other_name})
     if name == "tokenizer":
-        options = [option for option in rule.options if option not in ("13a-unstripped", "chrf++") or option == usual]
+        options = [option for option in rule.options if option not in _ONE_METRICS_OWN or option == usual]
         return fields.choice(name, label, options, usual, _tokenizer_name)
     also = (lambda _: {"smoothing_value": None}) if name == "smoothing" else None
     return fields.choice(name, label, list(rule.options), usual, fields.option_names(name), also=also)
