@@ -197,3 +197,16 @@ def test_a_real_models_first_layer_is_our_attention_on_its_q_k_and_v():
     assert found.factors == pytest.approx([float(factor.probability) for factor in after.factors], rel=1e-3)
     with pytest.raises(mc.InputError, match="21 tokens"):
         heads.heads_of(weights, "a " * 21)
+
+
+def test_typed_homework_is_marked_as_by_hand():
+    # Scores 1 and 0, so the weights are e/(e + 1) = 0.731 and 0.269, and c = 7.31 + 5.38.
+    asked = ("attention", "1 0", ["K = 1 0; 0 1", "V = 10; 20"])
+    checked = mc.check_answers(*asked, {"weight1": "0.731", "context1": "12.7"}, score="dot")
+    assert {found.verdict for found in checked.values()} == {"right"}
+    assert "plain_average" in mc.check_answers(*asked, {"context1": "15"}, score="dot")["context1"].causes
+    # As W·x, z₁ = 0.5 + 0.2 + 0.4 = 1.1, whose tanh is 0.800. As x·W, it is 0.5 + 0.6 + 0.4 = 1.5, and 0.905.
+    asked = ("rnn-step", "x = 1 2  h0 = 1 0", ["Wx = 0.5 0.1; 0.3 0.2", "Wh = 0.4 0; 0 1"])
+    assert mc.check_answers(*asked, {"h1": "0.800"})["h1"].verdict == "right"
+    assert "matrix_transposed" in mc.check_answers(*asked, {"h1": "0.905"})["h1"].causes
+    assert mc.check_answers(*asked, {"h1": "0.905"}, columns=False)["h1"].verdict == "right"
