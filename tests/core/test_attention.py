@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -134,7 +135,7 @@ def test_the_translators_gradients_and_that_it_decodes_as_it_trains():
     assert_gradients(lambda: translation.loss_and_gradients(network, source, target)[0], network.weights, gradients)
     encoded, logs = translation.encode(network, source), []
     state = encoded[-1]
-    for read, wanted in zip(target, target[1:], strict=False):
+    for read, wanted in pairwise(target):
         state, p, _ = translation.attentive_step(network, read, state, translation.memory_of(encoded))
         logs.append(np.log(p[[0, 1], wanted]))
     assert -np.mean(logs) == pytest.approx(loss)
