@@ -90,6 +90,22 @@ def test_a_mark_is_overridden_and_an_extension_given(course):
     assert result.extension == datetime(2099, 1, 1, 14, 59, tzinfo=UTC)
 
 
+def test_a_comment_outlasts_a_database_that_fails(course):
+    book = course.set(ESSAY)
+    course.hand_in(book, 0, {"written": "Short is easy."})
+    app = teach(course.school.key, work=book.id, tab="settle")
+    labelled(app.text_input, "for the student").set_value("Say why.")
+    labelled(app.number_input, "Points, of 4").set_value(3.0)
+    with course.database.transaction() as connection:
+        connection.exec_driver_sql("ALTER TABLE school RENAME TO away")
+    app = press(app, "Save")
+    assert "cannot be reached" in alerts(app)
+    with course.database.transaction() as connection:
+        connection.exec_driver_sql("ALTER TABLE away RENAME TO school")
+    press(run(app), "Save")
+    assert book.board().results[0].marks[0].best.settled["written"][1:] == (0.75, "Say why.")
+
+
 def test_homework_is_edited_without_changing_its_questions(course):
     book = course.set(PENALTY, ESSAY, due=datetime(2030, 1, 1, 14, 59, tzinfo=UTC), zone="Asia/Seoul")
     course.hand_in(book, 0, RIGHT[0])

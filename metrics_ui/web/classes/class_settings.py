@@ -14,7 +14,7 @@ from metrics_ui.web.widgets import show, uploads
 
 def new_class(school: School, can_cancel: bool) -> None:
     st.header(t("classes.new_class"), anchor=False)
-    round_ = len(school.classes())  # The next class starts with empty boxes.
+    round_ = len(school.classes())  # The next class has new boxes and buttons, so a double click makes one.
     name = st.text_input(
         t("classes.class_name"),
         t("classes.usual_name"),
@@ -26,7 +26,7 @@ def new_class(school: School, can_cancel: bool) -> None:
     with show.errors_here():
         students = roster.list_fields(f"list/{round_}")
         with st.container(horizontal=True):
-            is_asked = st.button(t("classes.make_class"), type="primary")
+            is_asked = st.button(t("classes.make_class"), f"classes/make/{round_}", type="primary")
             if can_cancel:
                 moving.button(t("assignments.cancel"), "close", screen=None)
         if is_asked:

@@ -65,14 +65,16 @@ def draw(room: Classroom, book: Markbook | None) -> None:
         plan, action = _form(t("classes.usual_title", number=len(pieces) + 1), is_fixed, is_new=not book)
     if not action:
         return
+    # A second click ends this run at its next use of the session, so none comes between saving and leaving.
+    drafts, tab, current = _DRAFTS.get(), kept.in_tab(), view.current()
     if plan and book:
         book.edit(plan)
     elif plan:
         book = Markbook(room, room.set_homework(plan))
         book.hand_out(action == "hand_out")
-    del _DRAFTS.get()[name], kept.in_tab()[name]
-    news = t("classes.handed_out" if action == "hand_out" else "classes.saved") if plan else ""
-    moving.go(news, screen=None, work=book.id if book else None, tab=None)
+    del drafts[name], tab[name]
+    current.enter(screen=None, work=book.id if book else None, tab=None)
+    moving.go(t("classes.handed_out" if action == "hand_out" else "classes.saved") if plan else "")
 
 
 def _form(usual_title: str, is_fixed: bool, is_new: bool) -> tuple[Plan | None, str]:

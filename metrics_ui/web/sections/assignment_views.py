@@ -13,7 +13,7 @@ from metrics_core.tools.homework.grading import class_list_of
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.topics import TOPICS
 from metrics_ui.homework import moodle, outline, papers, sheets
-from metrics_ui.i18n import t
+from metrics_ui.i18n import LANGUAGES, language, t
 from metrics_ui.web.sections import builder, class_list_form, question_editor, question_form, student_preview
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, panels, show, uploads
@@ -39,13 +39,12 @@ def opened() -> tuple[Assignment, Hashable] | None:
 
 def built() -> tuple[Assignment, Hashable] | None:
     current = view.current()
-    is_recipe = any(current.peek(key) is not None for key in RECIPE_KEYS)
+    if current.peek("questions") is None:
+        with show.errors_here():
+            _start(current)
     left, right = st.columns([5, 2], gap="medium")
     with left:
         heading = builder.heading(t("assignments.usual_title"))
-        if current.peek("questions") is None:
-            with show.errors_here():
-                question_editor.keep(_first_questions(heading.language, is_recipe))
         entries = builder.questions(heading.language)
         student_preview.offer(heading, entries)
     with right:
@@ -63,8 +62,9 @@ def built() -> tuple[Assignment, Hashable] | None:
     return assignment, (current.peek("questions"), varied, listed)
 
 
-def _first_questions(lang: str, is_recipe: bool) -> list[outline.Entry]:
-    """A few to start from, or those of a link that has only the recipe for them, as released links do."""
+def _start(current: view.View) -> None:
+    """With a few questions, or with those of a link that has only the recipe for them, as released links do."""
+    is_recipe = any(current.peek(key) is not None for key in RECIPE_KEYS)
 
     def whole(key: str, default: int, rule: Whole) -> int:
         return fields.read(
@@ -82,16 +82,16 @@ def _first_questions(lang: str, is_recipe: bool) -> list[outline.Entry]:
         whole("each", 1, Whole(1, 10)),
         option("difficulty", "medium", OneOf(DIFFICULTIES)),
         option("preset", "textbook", OneOf(PRESETS)),
-        lang,
+        option("written_in", language.get(), OneOf(LANGUAGES)),
         whole("seed", 1 if is_recipe else question_editor.random_seed(), question_editor.SEEDS),
     )
     own = fields.read("own", list[Question](), question_form.stored_questions)
     refuse_size([1] * (len(wanted) + len(own) or 1))
     generated = [entry.changed(is_remade=is_recipe) for entry in outline.with_generated([], wanted)]
-    for key in ("own", "topics", "seed"):  # They are in the questions now.
-        view.current().enter(**{key: None})
-        view.current().shown.pop(key, None)
-    return generated + [outline.Entry(variants=[question.record]) for question in own]
+    entries = generated + [outline.Entry(variants=[question.record]) for question in own]
+    used = dict.fromkeys(("own", "topics", "seed"))  # They are in the questions now.
+    current.enter(**used, questions=outline.to_json(entries), add="own" if current.peek("adding") == "true" else None)
+    current.shown = {key: value for key, value in current.shown.items() if key not in used}
 
 
 def hand_out(assignment: Assignment) -> None:
