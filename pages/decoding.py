@@ -40,8 +40,8 @@ def page() -> None:
     show.notices(found.model.notices, found.beam.notices)
     with study.explanation():
         decoding_views.side_by_side(found, convention)
-    decoding_views.reshaping(found)
-    show.python(decoding_views.code(choice, found, width, options))
+    reshaped = decoding_views.reshaping(found)
+    show.python(f"import math\n\n{decoding_views.code(choice, found, width, options)}\n{reshaped}")
 
 
 page()

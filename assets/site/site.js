@@ -10,11 +10,6 @@ import { followTyping, holdLinksUntilTextIsSent } from "./typing.js";
 /** @type {Report | undefined} */
 let tellServer;
 
-// A long formula scrolls sideways, which the keyboard can do only if the formula takes the focus.
-function letFormulasTakeFocus() {
-  for (const formula of document.querySelectorAll(".katex-display:not([tabindex])")) formula.setAttribute("tabindex", "0");
-}
-
 followTyping();
 holdLinksUntilTextIsSent();
 keepHistoryToEdits();
@@ -22,8 +17,6 @@ const onLesson = noteProgress();
 tellShareTheStep((step) => tellServer?.("step", step));
 // After a restart the new server knows none of the fields, and would drop the first edit. A run introduces them.
 onConnected(() => tellServer?.("connected", Date.now()));
-letFormulasTakeFocus();
-new MutationObserver(letFormulasTakeFocus).observe(document.body, { subtree: true, childList: true });
 
 /** @param {{ data: [{ lesson: string, lang: string, hint: string }], setStateValue: Report }} component */
 export default function ({ data: [{ lesson, lang, hint }], setStateValue }) {

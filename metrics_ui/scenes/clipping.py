@@ -139,7 +139,7 @@ def tell_table(
     step.fill(total).ask(t("clipping.ask_sum")).terms(count=[*counts, below], count_clip=[*clips, above], p=total)
     step.work(PRECISION, "p", count_clip=precision.numerator, count=precision.denominator, p=float(precision))
     step.runs(SUMMING)
-    names = [el("span.violet", "Count"), *(reference.label for reference in references)]
+    names: list[Child] = [el("span.violet", "Count"), *(reference.label for reference in references)]
     head: list[Child] = [f"{n}-gram", *names, el("span.teal", _breakable("Max_Ref_Count")), _breakable("Count_clip")]
     return parts.table(head, rows, total, title)
 

@@ -109,7 +109,7 @@ class Tour:
         names = [name for name in controls(self.app) if name not in self.tried]
         self.tried.update(names)
         start = link(self.app)
-        for name in names:
+        for name in (name for name in names if name in controls(self.app)):  # One control may remove another.
             for move in moves(controls(self.app)[name], LESSONS.index(self.lesson)):
                 if name in controls(self.app):
                     move(controls(self.app)[name])

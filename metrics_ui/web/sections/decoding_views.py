@@ -124,7 +124,8 @@ def side_by_side(found: Searches, convention: settings.Convention) -> None:
                 bleu_link(found.model.text(search.best.tokens), reference, convention)
 
 
-def reshaping(found: Searches) -> None:
+def reshaping(found: Searches) -> str:
+    """Returns the Python that gives its result."""
     st.header(t("decoding.reshaping"), anchor=False)
     with st.container(horizontal=True):
         temperature = fields.real("temperature", t("sampling.temperature"), 0.5, Between(0.01, 100), 0.1, width=170)
@@ -133,3 +134,7 @@ def reshaping(found: Searches) -> None:
     result = sampling.sampling_distribution(sampling.logits_of(found.first.probabilities), temperature, k, p)
     show.player(sampling_scene(result, lambda at: found.model.shown(found.first.tokens[at]), False), "reshaping")
     navigation.link_to("sampling", t("decoding.to_sampling"), icon=":material/arrow_forward:")
+    return (
+        "logits = [math.log(p) for _, p in model.next_tokens([()])[0].top()]\n"
+        f"print(mc.sampling_distribution(logits, {temperature=}, top_k={k}, top_p={p}).probabilities.max())"
+    )

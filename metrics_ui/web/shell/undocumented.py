@@ -26,4 +26,4 @@ def printed_address() -> str:
 
 def stop_address_lookups() -> None:
     """Before it refuses an unknown origin, Streamlit would ask an outside service for this machine's address."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]

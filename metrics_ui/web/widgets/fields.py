@@ -220,6 +220,10 @@ def several(
         key, default, lambda written: [OneOf(options).check(key, item) for item in dict.fromkeys(written.split())]
     )
     names = {option: name_of(option) for option in options}
-    more = {"format_func": names.__getitem__, "placeholder": t("assignments.choose"), "select_all": False}
+    more: dict[str, Any] = {
+        "format_func": names.__getitem__,
+        "placeholder": t("assignments.choose"),
+        "select_all": False,
+    }
     _draw(st.multiselect, key, value, None, label, options, value, **more)
     return value
