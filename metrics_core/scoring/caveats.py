@@ -1,14 +1,21 @@
 """Ways in which a tokenization quietly mistreats a text."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 import regex
 
 from metrics_core.support.messages import Notice, excerpt, notice
+from metrics_core.text.marks import first_mark, without_marks
+from metrics_core.text.numbering import drops_marks
 from metrics_core.text.tokenization import Tokenization
 
 _SPACE_BOUND = ("whitespace", "13a", "13a-unstripped", "intl")
+_UNSPACED_RUN = r"[\p{Han}\p{Hiragana}\p{Katakana}]{8,}|\p{Line_Break=Complex_Context}{16,}"
+_MARKUP = re.compile(r"</[A-Za-z]\w*>|--> \d\d:\d\d[\d:,.]*")
+_SAMPLED_TEXTS = 2_000
+"""Marks and markup run through a whole file, so its start is enough to find them."""
 
 
 def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[Notice]:
@@ -18,8 +25,13 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
 
     if tokenization.tokenizer == "ascii" and (deleted := first(r"[\p{L}--\p{ASCII}]+")):
         yield notice("letters_deleted", example=excerpt(deleted))
-    if tokenization.tokenizer in _SPACE_BOUND and (run := first(r"[\p{Han}\p{Hiragana}\p{Katakana}]{8,}")):
+    if tokenization.tokenizer in _SPACE_BOUND and (run := first(_UNSPACED_RUN)):
         yield notice("unspaced_script", example=excerpt(run))
+    start = "\n".join(texts[:_SAMPLED_TEXTS])
+    if not drops_marks(tokenization) and (mark := first_mark(start)):
+        yield notice("marks_scored", example=excerpt(mark))
+    if ">" in start and (tag := _MARKUP.search(without_marks(start))):
+        yield notice("markup_scored", example=excerpt(tag[0]))
     if not tokenization.normalize:
         if not all(unicodedata.is_normalized("NFC", text) for text in texts):
             yield notice("not_nfc")

@@ -9,6 +9,7 @@ import numpy as np
 
 from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
+from metrics_core.text.marks import without_marks
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import TOKENIZERS, normalize
 from metrics_core.text.tool_tokenizers import stem
@@ -66,6 +67,8 @@ def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
 def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     """Each line is a text, and ends with a line break."""
     tokenizer = TOKENIZERS[tokenization.tokenizer]
+    if drops_marks(tokenization):
+        lines = without_marks(lines)
     try:
         if tokenizer.by_character:
             return _number_characters(cut(lines, tokenization))
@@ -80,6 +83,11 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     elif len(lines) >= LONG_TEXT:
         return _number_word_by_word(encoded, tokenization)
     return number_words(cut(lines, tokenization).encode())
+
+
+def drops_marks(settings: Tokenization) -> bool:
+    """The default tokenizers do. The others are asked for by name, and keep what their books and tools keep."""
+    return settings.normalize and settings.tokenizer in ("words", "char", "char+space")
 
 
 def cut(text: str, settings: Tokenization) -> str:

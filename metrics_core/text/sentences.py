@@ -7,12 +7,14 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from metrics_core.support.arrays import Ints, starts_of
+from metrics_core.text.marks import SENTENCE_BREAK
 
 _TITLES = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "vs")
 _NOT_AFTER_ABBREVIATION = "".join(rf"(?<!\b{title}\.)" for title in _TITLES) + r"(?<!\b[A-Z]\.)(?<!\.[a-z]\.)"
 # A pattern for each mark, since one that opens with a fixed character is found many times faster.
 _ENDS = {mark: rf"""\{mark}["'”’)]*(?=[^\S\n]){_NOT_AFTER_ABBREVIATION}""" for mark in ".!?…।؟"}
 _ENDS |= {mark: rf"""{mark}(?:["'”’)]*(?=\s)|[。！？」』”]*)""" for mark in "。！？"}
+_ENDS["<"] = SENTENCE_BREAK
 
 
 def sentence_lines(texts: Sequence[str], rule: str) -> tuple[str, Ints]:
@@ -26,7 +28,7 @@ def sentence_lines(texts: Sequence[str], rule: str) -> tuple[str, Ints]:
 
 
 def split_sentences(text: str, rule: str = "punctuation") -> list[str]:
-    """At line breaks and, unless the rule is `newline`, after sentence punctuation.
+    """At line breaks and, unless the rule is `newline`, after sentence punctuation or a mark such as <q>.
 
     >>> split_sentences("Dr. Kim left at 3.5 pm. Owls hoot!")
     ['Dr. Kim left at 3.5 pm.', ' Owls hoot!']
