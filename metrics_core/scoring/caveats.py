@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from metrics_core.support.messages import Notice, excerpt, notice
-from metrics_core.text.marks import first_mark, without_marks
 from metrics_core.text.numbering import drops_marks
 from metrics_core.text.tokenization import Tokenization
+from metrics_core.text.tokenizers import MARKS, without_marks
 
 _SPACE_BOUND = ("whitespace", "13a", "13a-unstripped", "intl")
 _UNSPACED_RUN = r"[\p{Han}\p{Hiragana}\p{Katakana}]{8,}|\p{Line_Break=Complex_Context}{16,}"
@@ -28,7 +28,7 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
     if tokenization.tokenizer in _SPACE_BOUND and (run := first(_UNSPACED_RUN)):
         yield notice("unspaced_script", example=excerpt(run))
     start = "\n".join(texts[:_SAMPLED_TEXTS])
-    if not drops_marks(tokenization) and (mark := first_mark(start)):
+    if not drops_marks(tokenization) and (mark := _first_mark(start)):
         yield notice("marks_scored", example=excerpt(mark))
     if ">" in start and (tag := _MARKUP.search(without_marks(start))):
         yield notice("markup_scored", example=excerpt(tag[0]))
@@ -37,3 +37,8 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
             yield notice("not_nfc")
         if hidden := first("[\u200b\u2060\ufeff\u00ad]"):
             yield notice("invisible_kept", character=f"U+{ord(hidden):04X}")
+
+
+def _first_mark(lines: str) -> str | None:
+    found = (pattern.search(lines) for character, pattern, _ in MARKS if character in lines)
+    return next((mark[0].split()[0].replace("\x1b", "␛") for mark in found if mark), None)

@@ -9,9 +9,8 @@ import numpy as np
 
 from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
-from metrics_core.text.marks import without_marks
 from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import TOKENIZERS, normalize
+from metrics_core.text.tokenizers import TOKENIZERS, normalize, without_marks
 from metrics_core.text.tool_tokenizers import stem
 
 Tokens = tuple[str, ...]

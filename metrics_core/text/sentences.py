@@ -7,14 +7,13 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from metrics_core.support.arrays import Ints, starts_of
-from metrics_core.text.marks import SENTENCE_BREAK
 
 _TITLES = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "vs")
 _NOT_AFTER_ABBREVIATION = "".join(rf"(?<!\b{title}\.)" for title in _TITLES) + r"(?<!\b[A-Z]\.)(?<!\.[a-z]\.)"
 # A pattern for each mark, since one that opens with a fixed character is found many times faster.
 _ENDS = {mark: rf"""\{mark}["'”’)]*(?=[^\S\n]){_NOT_AFTER_ABBREVIATION}""" for mark in ".!?…।؟"}
 _ENDS |= {mark: rf"""{mark}(?:["'”’)]*(?=\s)|[。！？」』”]*)""" for mark in "。！？"}
-_ENDS["<"] = SENTENCE_BREAK
+_ENDS["<"] = "<(?:q|n|/t)>"  # As summarizers end a sentence, to keep a summary on one line.
 
 
 def sentence_lines(texts: Sequence[str], rule: str) -> tuple[str, Ints]:

@@ -3,6 +3,7 @@
 A tokenizer takes some texts, one to a line, and returns those lines with spaces between the tokens.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ import regex
 from metrics_core.text import jiwer_tokenizers as jiwer
 from metrics_core.text import tool_tokenizers as tools
 
-IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-LETTER = rf"[[\p{{L}}\p{{N}}]--{IDEOGRAPH}]"  # Or digit, in any script that puts spaces between its words.
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}]"  # The last is Thai and its like.
+LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"  # Or digit, in any script that puts spaces between its words.
 ACCENT = r"\p{M}"
 LETTERS = rf"{LETTER} [{LETTER}{ACCENT}]*+"
 INITIAL = r"(?<![\p{Latin}\d\p{M}]) \p{Latin} (?![\p{Latin}\d\p{M}])"
@@ -23,11 +24,22 @@ JOINER = rf"""
     | (?<=\d) [.,:] (?=\d)               # 3.5, 1,200, 10:30
     | (?<={INITIAL}) \. (?={INITIAL})    # U.S.A
 """
-WORD = rf"{LETTERS} (?: (?:{JOINER}) {LETTERS} )* | [{IDEOGRAPH}&&[\p{{L}}\p{{N}}]] {ACCENT}*"
+WORD = rf"{LETTERS} (?: (?:{JOINER}) {LETTERS} )* | [{UNSPACED}&&[\p{{L}}\p{{N}}]] {ACCENT}*"
 
 SYMBOL = r"</? [A-Za-z][A-Za-z0-9_]* >"  # <unk>, </s>
 PUNCTUATION = rf"[^\s\x1c-\x1f] {ACCENT}*"
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]"
+
+# A model's own marks, which are not text: a character that each needs (quick to look for), and what it becomes.
+MARKS = (
+    ("<", re.compile(r"<(?:/?[st]|[qn]|pad|PAD|[bes]os|[BES]OS|extra_id_\d+|\|\w+\|)>"), " "),
+    ("[", re.compile(r"\[(?:PAD|CLS|SEP)\]"), " "),
+    ("\x1b", re.compile(r"\x1b\[[\d;]*m"), ""),  # A terminal's colours.
+    ("@", re.compile(r"@@(?<=[^\s@]@@)(?: |$)", re.MULTILINE), ""),  # BPE: air@@ port
+    ("#", re.compile(r" ##(?=\w)"), ""),  # WordPiece: air ##port
+    # SentencePiece, where only ▁ is a space: ▁air port
+    ("▁", re.compile(r"^ *▁(?![▁-█]).*", re.MULTILINE), lambda line: line[0].replace(" ", "").replace("▁", " ")),
+)
 
 
 def words(lines: str, token: str = WORD) -> str:
@@ -47,6 +59,17 @@ def normalize(lines: str) -> str:
     for variant, usual in ("’'", "‘'", "ʼ'", "‐-", "‑-"):
         lines = lines.replace(variant, usual)
     return unicodedata.normalize("NFC", lines)
+
+
+def without_marks(lines: str) -> str:
+    """
+    >>> without_marks("<s> the air@@ port clo ##sed</s><pad>").split()
+    ['the', 'airport', 'closed']
+    """
+    for character, pattern, replacement in MARKS:
+        if character in lines:
+            lines = pattern.sub(replacement, lines)
+    return lines
 
 
 @dataclass(frozen=True)

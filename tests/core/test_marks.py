@@ -25,7 +25,13 @@ def test_marks_earn_nothing_by_default_and_a_tool_says_that_they_do(pair):
 
 @pytest.mark.parametrize(
     "marked",
-    ["<s>the airport</s><pad>", "[CLS] the air ##port [SEP]", "<pad> ▁the ▁air port", "the air@@ port<|endoftext|>"],
+    [
+        "the \x1b[1;32mairport\x1b[0m",
+        "<s>the airport</s><pad>",
+        "[CLS] the air ##port [SEP]",
+        "<pad> ▁the ▁air port",
+        "the air@@ port<|endoftext|>",
+    ],
 )
 def test_marked_text_scores_as_the_plain_text(marked):
     assert mc.tokenize(marked) == ("the", "airport")
@@ -50,7 +56,7 @@ def test_markup_in_plain_strings_gets_a_notice():
 
 def test_thai_is_cut_into_letters_with_their_marks():
     assert mc.tokenize("กินข้าว ๒๕ ok") == ("กิ", "น", "ข้", "า", "ว", "๒๕", "ok")
-    # Of 17 and 16 letters, 7 are shared before the word that differs, 4 after it, and ข is not ข้.
-    assert mc.corpus_scores(["rougeL"], THAI[:1], THAI[1:])["rougeL"].score == pytest.approx(2 * 11 / (17 + 16))
+    # Of 16 letters each, 7 are shared before the word that differs, 4 after it, and ข is not ข้.
+    assert mc.corpus_scores(["rougeL"], THAI[:1], THAI[1:])["rougeL"].score == pytest.approx(11 / 16)
     assert mc.sentence_bleu(*THAI).score > 0
     assert "unspaced_script" in codes(mc.sentence_bleu(*THAI, preset="sacrebleu"))

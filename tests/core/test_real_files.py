@@ -48,6 +48,7 @@ WRAPPED = {
     "sgm": (sgm("tstset", OURS), sgm("refset", THEIRS)),
     "sgm.txt": (sgm("refset", OURS).replace("&", "&amp;"), sgm("refset", THEIRS)),
     "srt": (srt(OURS).replace("\n", "\r\n").encode("utf-16"), srt(THEIRS)),
+    "mac.srt": (srt(OURS).replace("\n", "\r"), srt(THEIRS)),
     "vtt": (srt(OURS, "WEBVTT\n\nNOTE by hand\n\n", "."), "\n".join(THEIRS)),
     "txt": (f"utt2\t{OURS[0]}\nutt1\t{OURS[1]}\n", f"utt1\t{THEIRS[1]}\nutt2\t{THEIRS[0]}\n"),
 }
@@ -124,6 +125,10 @@ def test_tables_that_each_hold_the_references_share_them():
     texts = read({"a.csv": "id,hyp,ref\n1,a,x\n2,b,y", "b.csv": "id,hyp,ref\n2,d,y\n1,c,x"})
     assert sides(texts) == ([["a", "b"], ["c", "d"]], [["x", "y"]])
     assert sides(read({"a.txt": "a", "b.csv": "hyp,ref\nb,x"})) == ([["a"], ["b"]], [["x"]])
+
+
+def test_a_table_for_one_side_need_not_name_it():
+    assert sides(read({"a.csv": "image_id;caption\n1;a, b\n2;c"}, {"b.txt": "x\ny"})) == ([["a, b", "c"]], [["x", "y"]])
 
 
 def test_ids_in_the_same_order_may_repeat():

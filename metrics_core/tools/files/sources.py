@@ -8,7 +8,7 @@ from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.tools.files.columns import holds_text, is_id, role_of
 from metrics_core.tools.files.layouts import layout_of, records_of
 from metrics_core.tools.files.tables import HEADER_WITHIN, SUFFIXES, Table, is_json, read_table, table_of
-from metrics_core.tools.files.text import File, split_lines
+from metrics_core.tools.files.text import File
 from metrics_core.tools.files.workbooks import is_workbook, unpacked
 
 
@@ -40,7 +40,7 @@ def kind_of(file: File, alone: bool) -> str:
         return layout
     if is_json(file) and (alone or file.suffix in SUFFIXES or _names_columns(file.head.lstrip().partition("\n")[0])):
         return "json"
-    lines = [line for line in split_lines(file.head) if line.strip()][:HEADER_WITHIN]
+    lines = [line for line in file.head.split("\n") if line.strip()][:HEADER_WITHIN]
     if file.suffix in SUFFIXES or any(map(_names_columns, lines if alone else lines[:1])):
         return "grid"
     return "grid" if alone and all("\t" in line for line in lines) else "lines"
@@ -55,9 +55,10 @@ def open_source(file: File, picks: Picks, alone: bool = False) -> Source:
     file = unpacked(file)
     kind, picked = kind_of(file, alone), list(map(str, (*picks.candidates, *picks.references)))
     names = {name.strip().lower() for name in picked if not name.isdecimal()}
+    either_side = kind == "json" or not (alone or is_workbook(file))  # A sheet of notes may be headed "Summary".
 
     def is_known(cell: str) -> bool:
-        return cell.strip().lower() in names or role_of(cell) is not None or (kind == "json" and holds_text(cell))
+        return cell.strip().lower() in names or role_of(cell) is not None or (either_side and holds_text(cell))
 
     content: Table | list[str]
     notices = [] if is_workbook(file) else list(file.notices)

@@ -48,7 +48,7 @@ class File:
     @cached_property
     def head(self) -> str:
         """Enough of the text to tell what kind of file this is."""
-        return self.data[:HEAD_BYTES].decode(self.encoding, "ignore")
+        return "\n".join(split_lines(self.data[:HEAD_BYTES].decode(self.encoding, "ignore")))
 
     def _decoded(self) -> str:
         if (lines := self.data.count(b"\n")) > MAX_LINES + 100:  # Room for a title and a header.
