@@ -10,7 +10,7 @@ import numpy as np
 from metrics_core.support.arrays import Ints
 from metrics_core.support.messages import InputError
 from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import TOKENIZERS, normalize, without_marks
+from metrics_core.text.tokenizers import MARKS, TOKENIZERS, normalize, without_marks
 from metrics_core.text.tool_tokenizers import stem
 
 Tokens = tuple[str, ...]
@@ -66,7 +66,7 @@ def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
 def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     """Each line is a text, and ends with a line break."""
     tokenizer = TOKENIZERS[tokenization.tokenizer]
-    if drops_marks(tokenization):
+    if tokenization.normalize and tokenizer.drops_marks and any(character in lines for character, *_ in MARKS):
         lines = without_marks(lines)
     try:
         if tokenizer.by_character:
@@ -82,11 +82,6 @@ def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
     elif len(lines) >= LONG_TEXT:
         return _number_word_by_word(encoded, tokenization)
     return number_words(cut(lines, tokenization).encode())
-
-
-def drops_marks(settings: Tokenization) -> bool:
-    """The default tokenizers do. The others are asked for by name, and keep what their books and tools keep."""
-    return settings.normalize and settings.tokenizer in ("words", "char", "char+space")
 
 
 def cut(text: str, settings: Tokenization) -> str:

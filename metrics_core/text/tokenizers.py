@@ -81,6 +81,8 @@ class Tokenizer:
     """Every character but a space is a token."""
     is_cheap: bool = False
     """It costs less than finding the distinct words would."""
+    drops_marks: bool = False
+    """Along with `normalize`. The defaults do; the others keep what their books and tools keep."""
     lower_and_split: Callable[[str], bytes] | None = None
     """A quicker way to `split(lines.lower()).encode()`."""
     one_line: Callable[[str], str] = tools.join_lines
@@ -88,10 +90,10 @@ class Tokenizer:
 
 
 TOKENIZERS = {
-    "words": Tokenizer(words),
+    "words": Tokenizer(words, drops_marks=True),
     "words+punctuation": Tokenizer(partial(words, token=f"{SYMBOL} | {WORD} | {PUNCTUATION}")),
     "whitespace": Tokenizer(tools.whitespace, is_cheap=True),
-    "char": Tokenizer(tools.whitespace, by_character=True),
+    "char": Tokenizer(tools.whitespace, by_character=True, drops_marks=True),
     "13a": Tokenizer(tools.mteval_13a, one_line=lambda text: tools.join_hyphenated_lines(text.rstrip())),
     "intl": Tokenizer(partial(tools.sacrebleu, "intl", "TokenizerV14International"), by_word=False),
     "zh": Tokenizer(partial(tools.sacrebleu, "zh", "TokenizerZh"), by_word=False),
@@ -100,6 +102,8 @@ TOKENIZERS = {
     # Hugging Face does not strip the text first, so a hyphen before a last line break is lost.
     "13a-unstripped": Tokenizer(tools.mteval_13a, one_line=tools.join_hyphenated_lines),
     "jiwer": Tokenizer(jiwer.words, by_word=False, is_cheap=True, one_line=jiwer.words_on_one_line),
-    "char+space": Tokenizer(jiwer.characters, by_character=True, one_line=jiwer.characters_on_one_line),
+    "char+space": Tokenizer(
+        jiwer.characters, by_character=True, drops_marks=True, one_line=jiwer.characters_on_one_line
+    ),
     "chrf++": Tokenizer(tools.chrf_words),
 }
