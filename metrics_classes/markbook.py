@@ -35,15 +35,22 @@ class Markbook:
             return Board(homework, results(connection, homework, members(connection, self.classroom.id)))
 
     def edit(self, plan: Plan) -> None:
-        """Once work has come in, its questions and mode are fixed. Wording, points and the due time never are."""
+        """Once work has come in, its questions and mode are fixed. Wording, points and the due time never are.
+
+        Drafts stay for each question that is still the same, in the same place.
+        """
         with self._transaction(locking=True) as (connection, homework):
-            is_same = _asked(plan) == _asked(homework)
+            before, after = _asked(homework), _asked(plan)
+            is_same = before == after
             self._update(connection, **plan_row(plan), edition=homework.edition + (not is_same))
             if not is_same:
                 if connection.scalar(select(exists().where(tables.hand_ins.c.homework_id == self.id))):
                     raise InputError("questions_in_use")
+                kept = [number for number, asked in enumerate(after) if asked in before[number : number + 1]]
                 for table in (tables.drafts, tables.decisions):
-                    connection.execute(delete(table).filter_by(homework_id=self.id))
+                    connection.execute(
+                        delete(table).filter_by(homework_id=self.id).where(table.c.question.not_in(kept))
+                    )
 
     def hand_out(self, is_open: bool = True) -> None:
         with self._transaction() as (connection, _):
@@ -60,7 +67,9 @@ class Markbook:
         self.classroom.database.scrub()
 
     def extend(self, student_id: str, due: datetime | None) -> None:
-        with self._transaction() as (connection, _):
+        with self._transaction() as (connection, homework):
+            if due and homework.due and due <= homework.due:
+                raise InputError("early_extension", time=f"{homework.local(homework.due):%Y-%m-%d %H:%M}")
             whose = self._whose(connection, student_id)
             connection.execute(delete(tables.extensions).filter_by(**whose))
             put(connection, tables.extensions, [whose | {"due": due}] if due else [])
@@ -149,5 +158,5 @@ class Markbook:
             put(connection, tables.decisions, [self._whose(connection, student_id) | box | decision])
 
 
-def _asked(plan: Plan) -> object:
-    return plan.mode, [[variant.record for variant in item.variants] for item in plan.items]
+def _asked(plan: Plan) -> list[object]:
+    return [(plan.mode, [variant.record for variant in item.variants]) for item in plan.items]

@@ -148,7 +148,9 @@ def results(connection: Connection, homework: Homework, students: Sequence[Membe
 
 
 def _result(homework: Homework, student: Member, own: _Gathered) -> Result:
-    due = own.extension or homework.due
+    # The class's due time may since have moved past an extension, or gone.
+    extension = own.extension if own.extension and homework.due and own.extension > homework.due else None
+    due = extension or homework.due
     receipts = []
     attempts: list[list[Attempt]] = [[] for _ in homework.items]
     for number, at, code, works in sorted(own.hand_ins, key=lambda hand_in: hand_in[:2]):
@@ -160,4 +162,4 @@ def _result(homework: Homework, student: Member, own: _Gathered) -> Result:
         _mark(item.points, attempts[number], own.decisions.get((number, 0), {}).get(OVERALL))
         for number, item in enumerate(homework.items)
     ]
-    return Result(student, own.extension, sorted(receipts, key=lambda receipt: receipt.at), marks)
+    return Result(student, extension, sorted(receipts, key=lambda receipt: receipt.at), marks)

@@ -68,7 +68,7 @@ def notes(work: HandedIn) -> list[Node]:
     for step, made in feedback.settled.items():
         if made.comment and step in question.sheet.steps:
             lead = t("desk.teacher_on", step=wording.step_name(question.sheet.steps[step]))
-            said.append(teachers_note(lead, made.comment))
+            said.append(teachers_note(lead if question.main_steps[1:] else t("desk.teacher_says"), made.comment))
     if can_be_worked and feedback.share < 1:
         said.append(solution(question))
     return said

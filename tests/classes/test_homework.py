@@ -156,6 +156,23 @@ def test_questions_change_only_until_work_comes_in(course):
     assert book.board().results[0].total == 10
 
 
+def test_changing_one_question_keeps_the_drafts_of_the_others(course):
+    book, desk = course.set(PENALTY, Item((penalty(4, 6),))), course.desks[0]
+    desk.save_draft(desk.paper(book.id).tasks[0].turn, boxes({"c": "4"}, {"r": "6"}))
+    book.edit(replace(book.homework(), items=(PENALTY, Item((penalty(8, 10),)), ESSAY)))
+    assert [task.draft for task in desk.paper(book.id).tasks] == [{"c": "4"}, {}, {}]
+
+
+@pytest.mark.parametrize("due", [now() + timedelta(days=1), None])
+def test_an_extension_never_leaves_less_time_than_the_class_has(course, due):
+    book = course.set(due=now() - timedelta(days=2))
+    with pytest.raises(InputError, match="must end after"):
+        book.extend(course.students[0].id, now() - timedelta(days=3))
+    book.extend(course.students[0].id, now() - timedelta(days=1))
+    book.edit(replace(book.homework(), due=due))
+    assert (course.hand_in(book, 0, RIGHT[0]).is_late, course.desks[0].paper(book.id).due) == (False, due)
+
+
 def test_variants_stay_when_the_list_changes(course):
     book = course.set()
     course.room.remove_student(course.students[0].id)

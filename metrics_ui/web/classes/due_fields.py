@@ -26,7 +26,7 @@ def boxes(label: str, key: str, day: date | None, clock: time = END_OF_DAY) -> d
             min_value=date(2000, 1, 1),
             max_value=date(2200, 1, 1),
             format="YYYY-MM-DD",
-            width=150,
+            width=170,
         )
         at = st.time_input(t("classes.time"), clock, key=f"{key}/time", width=100)
     return datetime.combine(chosen, at) if chosen else None

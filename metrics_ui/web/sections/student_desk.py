@@ -33,6 +33,8 @@ class Sitting:
     """Why the last hand-in was not taken, and its place in the form."""
     handed_in: tuple[Turn, dict[Box, str]] | None = None
     """The last one from this tab."""
+    follows_newest: bool = True
+    """In a lecture, the next question is what one looks for. Whoever opened an older piece means to stay with it."""
 
     @property
     def owner(self) -> str:
@@ -50,7 +52,8 @@ def sit_at(desk: Desk) -> Sitting:
         return sitting
     if sitting.paper and (sent := form.report(sitting.owner)):
         form.acknowledge(sent, _store(sitting, sitting.paper.id, sent))
-        view.current().enter(homework=None if sent.action else sitting.paper.id)  # Unfinished, it reopens on a reload.
+        # Unfinished, it reopens on a reload.
+        view.current().enter(homework=None if sent.action and sitting.follows_newest else sitting.paper.id)
     try:
         sitting.seat = desk.seat()
     except StorageError:
@@ -83,8 +86,9 @@ def homework(sitting: Sitting) -> None:
     titles = sitting.seat.titles
     with st.container(horizontal=True, vertical_alignment="center"):
         chosen = _chosen(titles, sitting.paper.id if sitting.paper else "")
-        if st.button(t("desk.refresh"), icon=":material/refresh:") and sitting.paper and sitting.paper.is_done:
-            sitting.paper = None  # In a lecture, the next question is what one looks for.
+        is_asked = st.button(t("desk.refresh"), icon=":material/refresh:")
+        if is_asked and sitting.follows_newest and sitting.paper and sitting.paper.is_done:
+            sitting.paper = None
             view.current().enter(homework=None)
             st.rerun()
     if not chosen:
@@ -93,6 +97,8 @@ def homework(sitting: Sitting) -> None:
     problems = st.container()
     if sitting.paper and sitting.paper.id != chosen:
         sitting.paper = sitting.refusal = sitting.handed_in = None
+    if not sitting.paper:
+        sitting.follows_newest = chosen == next(iter(titles))
     try:
         sitting.paper = sitting.desk.paper(chosen)
     except StorageError as error:
