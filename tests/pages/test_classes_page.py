@@ -192,3 +192,14 @@ def test_the_stored_formats_open_whole(course):
     assert (list(totals.values)[1], list(week.values)[1][-1]) == (("008", "김민수", 6, 6), "Q3: Say why.")
     slips = invitations.slips("<b>", keys := room.student_keys(), "http://127.0.0.1").decode()
     assert "<b>" not in slips and all(f"/homework#student={key}" in slips for key in keys.values())
+
+
+def test_refresh_finds_the_next_poll_but_stays_with_an_older_piece_that_was_chosen(course):
+    def refreshed(app):
+        return field(press(app, "Refresh"), "homework").value
+
+    course.hand_in(first := course.set(), 0, RIGHT[0])
+    app = go_to(session({"sessionStorage": {"key/student": course.desks[0].key}, "localStorage": {}}), "homework")
+    second = course.set()
+    assert refreshed(app) == second.id
+    assert refreshed(run(field(app, "homework").set_value(first.id))) == first.id
