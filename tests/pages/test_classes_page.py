@@ -130,6 +130,15 @@ def test_a_forms_export_joins_the_gradebook(course):
     assert [result.total for result in book.board().results] == [3, 3, 0]
 
 
+def test_columns_that_an_upload_lacked_are_settled_at_once(course):
+    book = course.set()
+    book.enter({student.id: {(0, "c"): RIGHT[student.place]["c"]} for student in course.students})
+    app = teach(course.school.key, work=book.id, tab="settle")
+    assert "Q1 r, Q1 bp" in alerts(app)
+    press(app, "Count them as blank")
+    assert (book.board().held, [result.total for result in book.board().results]) == ([], [1, 1, 1])
+
+
 def test_students_are_uploaded_corrected_and_removed(course):
     workbook = to_xlsx({"list": [["Week 1"], ["Name", "Student ID"], ["Di Oh", "010"], ["Ann Lee", "007"]]})
     app = teach(course.school.key, section="students")

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from metrics_classes.classroom import Classroom
 from metrics_classes.markbook import Markbook
-from metrics_classes.records import Homework, Plan, on_the_clock
+from metrics_classes.records import Homework, Plan, now, on_the_clock, zone_named
 from metrics_core.tools.homework.assignments import MAX_VARIANTS
 from metrics_ui.homework import outline
 from metrics_ui.i18n import t
@@ -99,6 +99,8 @@ def _form(usual_title: str, is_fixed: bool, is_new: bool) -> tuple[Plan | None, 
         usual = st.context.timezone if st.context.timezone in zones else "UTC"
         due = due_fields.entered()
         zone = fields.choice("zone", t("classes.zone"), zones, usual or "UTC")
+        if due and due.replace(tzinfo=zone_named(zone)) < now():
+            st.warning(t("classes.already_due"))
     student_preview.offer(heading, entries, mode == "mastery")
     with st.container(horizontal=True):
         actions = ["hand_out", "save_draft", "discard"] if is_new else ["save", "discard"]

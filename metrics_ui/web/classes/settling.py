@@ -1,16 +1,20 @@
 """The answers that wait for the teacher, one after another."""
 
+from collections import defaultdict
+
 import streamlit as st
 
 from metrics_classes.board import Board, Held
 from metrics_classes.markbook import Markbook
 from metrics_classes.records import MAX_ANSWER
+from metrics_core.tools.homework.columns import Box
 from metrics_core.tools.homework.kinds.written import WRITTEN
 from metrics_ui.classes.words import who
 from metrics_ui.homework import papers, wording
-from metrics_ui.i18n import t
+from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.web.classes import moving
+from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import panels, show
 
 AT_A_TIME = 8
@@ -20,13 +24,30 @@ def draw(book: Markbook, board: Board) -> None:
     if not board.held:
         st.success(t("classes.nothing_held"))
         return
-    st.caption(t("classes.held_note", count=len(board.held)))
-    for held in board.held[:AT_A_TIME]:
+    answers = [held for held in board.held if held.step in held.attempt.work.written]
+    if missing := [held for held in board.held if held.step not in held.attempt.work.written]:
+        with show.errors_here():
+            _not_uploaded(book, missing)
+    if answers:
+        st.caption(t("classes.held_note", count=len(answers)))
+    for held in answers[:AT_A_TIME]:
         name = (
             f"classes/held/{book.id}/{held.student.id}/{held.attempt.work.question}/{held.attempt.number}/{held.step}"
         )
         with st.form(name, enter_to_submit=held.step == WRITTEN), show.errors_here():
             _card(book, board, held, name)
+
+
+def _not_uploaded(book: Markbook, missing: list[Held]) -> None:
+    """Steps for which an upload had no column. They are the same for the whole class, so one button settles them."""
+    blanks = defaultdict[str, dict[Box, str]](dict)
+    for held in missing:
+        blanks[held.student.id][held.attempt.work.question, held.step] = ""
+    columns = dict.fromkeys(f"Q{held.attempt.work.question + 1} {held.step}" for held in missing)
+    st.info(t_markdown("classes.no_column", columns=", ".join(columns)))
+    if st.button(t("classes.count_as_blank")):
+        jobs.run(t("assignments.marking"), lambda _: book.enter(blanks))
+        moving.go(t("classes.saved"))
 
 
 def _card(book: Markbook, board: Board, held: Held, name: str) -> None:
@@ -42,7 +63,7 @@ def _card(book: Markbook, board: Board, held: Held, name: str) -> None:
         expected = t("classes.expected_is", value=wording.expected(question.sheet.expected(step)))
         panels.html(
             el("small", wording.step_name(question.sheet.steps[step])) if step != WRITTEN else None,
-            el("blockquote", work.written.get(step, t("classes.no_column")), dir="auto"),
+            el("blockquote", work.written[step], dir="auto"),
             el("small", expected) if step != WRITTEN else None,
         )
     with st.container(horizontal=True, vertical_alignment="bottom"):
