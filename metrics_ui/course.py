@@ -11,6 +11,7 @@ PARTS = {
         "rouge-n",
         "rouge-l",
         "chrf",
+        "edit-distance",
         "tokenizers",
         "bpe",
         "blind-spots",
@@ -28,7 +29,7 @@ PARTS = {
         "self-attention",
     ),
     "tools": ("practice", "check", "homework", "glossary", "compare", "corpus", "lecture", "classes", "assignments"),
-    "further": ("rouge-lsum", "rouge-w", "rouge-s"),
+    "further": ("rouge-lsum", "rouge-w", "rouge-s", "ter"),
 }
 
 TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)

@@ -89,6 +89,7 @@ _LATEX = str.maketrans(
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "*": "{*}", "−": "$-$", "×": r"$\times$"},
         **{"∅": r"$\emptyset$", "∞": r"$\infty$", "Σ": r"$\Sigma$", "≈": r"$\approx$", "⁻": "${}^{-}$", "ₙ": "${}_n$"},
+        "↓": r"$\downarrow$",
         **{"σ": r"$\sigma$", "∂": r"$\partial$", "∝": r"$\propto$", "′": "$'$", "→": r"$\to$", "·": r"$\cdot$"},
         **{
             "✓": r"$\surd$",

@@ -38,6 +38,7 @@ class Report:
             if self.baseline is not None and self.baseline != system:
                 test = evaluation.test(self.baseline, system, metric)
                 entry |= {"baseline": self.baseline, "difference": out_of * test.difference, "p_value": test.p_value}
+                entry["better"] = evaluation.better(self.baseline, system, metric)
                 entry["difference_interval"] = [out_of * end for end in test.interval]
         return entries
 

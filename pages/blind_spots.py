@@ -2,13 +2,15 @@ from collections.abc import Mapping
 from pprint import pformat
 
 import metrics_core as mc
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import marked_title
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.blind_spots import blind_spots_scene
 from metrics_ui.web.widgets import examples, inputs, settings, show, study
 
 METRICS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeS", "chrf")
+ERROR_RATES, MOST_EDITED_CHARACTERS = ("wer", "cer", "ter"), 300
+"""Editing is slower than counting, so long texts go without."""
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -24,12 +26,14 @@ pair = inputs.pair(rival=True)
 with inputs.examples_and_settings():
     chosen = settings.convention(None)
 
+is_short = max(map(len, [*pair.candidates, *pair.references]), default=0) <= MOST_EDITED_CHARACTERS
+metrics = METRICS + ERROR_RATES * is_short
 bleu = [mc.sentence_bleu(text, pair.references, **chosen.arguments_for("bleu")) for text in pair.candidates]
 scores = {
-    title_of(metric): [
+    marked_title(metric): [
         mc.sentence_score(metric, text, pair.references, **chosen.arguments_for(metric)) for text in pair.candidates
     ]
-    for metric in METRICS
+    for metric in metrics
 }
 typed = {"candidate": pair.candidate, "references": pair.written_references, "rival": pair.rival}
 point = next((found.extras["point"] for found in examples.examples() if found.values == typed), "own")
@@ -38,7 +42,7 @@ show.walkthrough(
     [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind-spots.{point}")), answer
 )
 show.notices(*(result.counting_notices for result in bleu))
-arguments = {metric: chosen.arguments_for(metric) for metric in METRICS}
+arguments = {metric: chosen.arguments_for(metric) for metric in metrics}
 show.python(
     f"candidates = {pair.candidates!r}\nreferences = {pair.references!r}\n"
     f"settings = {pformat(arguments, sort_dicts=False)}\n"

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.scoring.catalogue import METRICS, by_family, title_of
+from metrics_core.scoring.catalogue import METRICS, by_family, family_of, marked_title
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.evaluation import Evaluation, evaluate, sacrebleu_arguments
 from metrics_ui.i18n import t
@@ -10,25 +10,28 @@ from metrics_ui.scenes.corpus import corpus_scene
 from metrics_ui.web.charts import corpus_charts
 from metrics_ui.web.sections import corpus_scores, corpus_views
 from metrics_ui.web.sections.corpus_inputs import LIGHT_BYTES, corpus_texts, source_field
-from metrics_ui.web.shell import jobs
+from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, inputs, settings, show
 
-FAMILIES = by_family(name for name, metric in METRICS.items() if metric.usual)
+USUAL = [name for name, metric in METRICS.items() if metric.usual]
+ON_REQUEST = [name for name, metric in METRICS.items() if metric.compared and not metric.usual]
 
 
 def page() -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
         source = source_field()
+        with st.container(width=340):
+            more = fields.several("more", t("corpus.more_metrics"), ON_REQUEST, [], marked_title)
         with inputs.settings_button():
             chosen = settings.convention(None, (*settings.TEXT, "stem"))
     given = corpus_texts(source)
     if not given:
         return
     texts = given.texts
-    heavy = sum(sum(map(len, lines)) for lines in texts.systems.values()) > LIGHT_BYTES // 2
-    requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in FAMILIES.values()]
+    heavy = bool(more) or sum(sum(map(len, lines)) for lines in texts.systems.values()) > LIGHT_BYTES // 2
+    requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in by_family(USUAL + more).values()]
     for metrics, arguments in requests:
-        if metrics != FAMILIES["rouge"]:  # As in the lessons, only ROUGE stems.
+        if family_of(metrics[0]) != "rouge":  # As in the lessons, only ROUGE stems.
             arguments.pop("stem", None)
     quoted = sacrebleu_arguments(chosen.preset, chosen.changes)
 
@@ -36,7 +39,7 @@ def page() -> None:
         own = evaluate(texts, requests, progress=lambda share: progress(0.8 * share))
         return own, evaluate(texts, [(["bleu"], quoted)], progress=part_of(progress, 4, 5))
 
-    identity = (given.identity, repr(chosen))
+    identity = (given.identity, repr(chosen), *more)
     evaluation, quotable = jobs.remembered("evaluation", identity, t("corpus.scoring"), score, heavy)
     corpus_scores.scores(evaluation, quotable)
     if chosen.changes.get("stem"):
@@ -56,7 +59,10 @@ def page() -> None:
     assert isinstance(bleu, Bleu)
     st.header(t("corpus.adding_up"), anchor=False)
     show.player(corpus_scene(bleu, texts.line_numbers))
-    metric = fields.choice("metric", t("compare.metric"), list(evaluation.results[system]), "bleu", title_of, width=240)
+    scored = list(evaluation.results[system])
+    if view.current().peek("metric") in set(ON_REQUEST) - set(more):
+        view.current().enter(metric=None)
+    metric = fields.choice("metric", t("compare.metric"), scored, "bleu", marked_title, width=240)
     left, right = st.columns(2)
     with left:
         corpus_charts.histogram(evaluation.results[system][metric])

@@ -36,6 +36,10 @@ class Evaluation:
             self.results[a][metric], self.results[b][metric], self.samples[b, metric] - self.samples[a, metric]
         )
 
+    def better(self, a: str, b: str, metric: str) -> str | None:
+        """The name of the system with the better score, or None for a tie."""
+        return {"a": a, "b": b, None: None}[self.test(a, b, metric).better]
+
     def notices(self, system: str, metric: str) -> list[Notice]:
         """A result counts the lines that it was given. These name each line as its file does."""
         numbers = self.texts.line_numbers

@@ -124,7 +124,7 @@ def compare(systems: tuple[str, ...], references: tuple[str, ...], samples: int,
             )
             if system != baseline:
                 entry |= {"difference": test.difference, "p_value": test.p_value}
-                entry["better"] = {"a": baseline, "b": system, None: None}[test.better]
+                entry["better"] = evaluation.better(baseline, system, metric)
                 rows[-1] += [f"{test.difference:+.4f}", f"{test.p_value:.3f}"]
     if options["as_json"]:
         click.echo(json.dumps(summaries, indent=2))

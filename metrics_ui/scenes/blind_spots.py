@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from metrics_core.scoring.bleu import SentenceBleu
-from metrics_core.scoring.catalogue import SentenceResult
+from metrics_core.scoring.catalogue import SentenceResult, merit, title_of
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
@@ -53,10 +53,12 @@ def blind_spots_scene(
         a, b = results[0].score, results[-1].score
         verdict = "alone" if len(results) == 1 else "level" if math.isclose(a, b) else "prefers"
         sees = t(f"blind-spots.sees_{results[0].metric.rstrip('+')}")
-        values = {"letter": "A" if a > b else "B", "high": number(max(a, b), 3), "low": number(min(a, b), 3)}
-        step, cells = story.step(t(f"blind-spots.{verdict}", metric=title, sees=sees, **values)), []
+        metric = results[0].metric
+        better, worse = (a, b) if merit(metric, a - b) > 0 else (b, a)
+        values = {"letter": "A" if better == a else "B", "high": number(better, 3), "low": number(worse, 3)}
+        step, cells = story.step(t(f"blind-spots.{verdict}", metric=title_of(metric), sees=sees, **values)), []
         for letter, candidate, result, counted in zip(letters, candidates, results, bleu, strict=True):
-            figure, bar = el("span", number(result.score, 3)), parts.bar(result.score, TINTS[letter])
+            figure, bar = el("span", number(result.score, 3)), parts.bar(result.score / max(a, b, 1), TINTS[letter])
             seen = _join_seen(wires, result, counted, [candidate, *references])
             work_score(step.reveal(figure, bar, seen).only(seen).terms(**{letter: figure}), result, letter)
             step.terms(R=[text.words for text in references], P=candidate.words)
@@ -64,8 +66,8 @@ def blind_spots_scene(
         rows.append(row(words_cell(title), *cells))
         step.focus(rows[-1])
         if len(results) > 1:
-            best = [name for name, score in zip(names, (a, b), strict=True) if math.isclose(score, max(a, b))]
-            step.ask(t("blind-spots.ask", metric=title), among=names).focus(best)
+            best = [name for name, score in zip(names, (a, b), strict=True) if math.isclose(score, better)]
+            step.ask(t("blind-spots.ask", metric=title_of(metric)), among=names).focus(best)
     sheet.add(parts.table(["", *(part for name in names for part in (name, ""))], rows))
     return story.scene(
         [(f"BLEU {letter}", number(result.score, 3)) for letter, result in zip(letters, bleu, strict=True)]

@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import marked_title
 from metrics_core.scoring.result import Result
 from metrics_core.support.arrays import Floats
 from metrics_ui.i18n import t
@@ -34,8 +34,10 @@ def _binned(values: Floats, edges: Floats) -> dict[str, Any]:
 
 
 def histogram(result: Result[Any]) -> None:
-    columns = _binned(result.line_scores, np.linspace(0, 1, 21))
-    chart(_histogram, columns, t("corpus.histogram"), title_of(result.metric), t("corpus.lines"), False)
+    columns = _binned(
+        result.line_scores, np.linspace(0, max(1, np.ceil(result.line_scores.max())), 21)
+    )  # An error rate can pass 1.
+    chart(_histogram, columns, t("corpus.histogram"), marked_title(result.metric), t("corpus.lines"), False)
 
 
 def bootstrap(differences: Floats, title: str, metric: str) -> None:
@@ -58,5 +60,6 @@ def by_length(results: dict[str, Result[Any]], lengths: Any) -> None:
         f"{LENGTH_EDGES[-1]}+"
     ]
     series = {system: [result.score_on(band == one) for one in bands] for system, result in results.items()}
-    metric = title_of(next(iter(results.values())).metric)
-    bars(t("corpus.by_length"), [names[one] for one in bands], series, (t("corpus.length_axis"), metric))
+    metric = marked_title(next(iter(results.values())).metric)
+    shares = max(map(max, series.values())) <= 1
+    bars(t("corpus.by_length"), [names[one] for one in bands], series, (t("corpus.length_axis"), metric), shares)

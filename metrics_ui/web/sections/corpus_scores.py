@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.catalogue import METRICS, marked_title
 from metrics_core.tools.evaluation import Evaluation, Request, departures_from_sacrebleu
 from metrics_ui import exports
 from metrics_ui.i18n import t, t_markdown, worded
@@ -28,6 +28,8 @@ def scores(evaluation: Evaluation, quotable: Evaluation) -> None:
     st.dataframe(rows, hide_index=True)
     texts = evaluation.texts
     st.caption(t_markdown("corpus.scores_note", lines=len(texts.line_numbers), references=", ".join(texts.references)))
+    if any(METRICS[metric].lower_is_better for found in evaluation.results.values() for metric in found):
+        st.caption(t("corpus.lower_note"))
     if re.search("[가-힣]", "".join(next(iter(texts.references.values()))[:20])):
         st.caption(t("corpus.korean_note"))
     own = [
@@ -46,7 +48,7 @@ def scores(evaluation: Evaluation, quotable: Evaluation) -> None:
 
 
 def _title(metric: str) -> str:
-    return metric if metric == QUOTED else title_of(metric)
+    return metric if metric == QUOTED else marked_title(metric)
 
 
 def _with_interval(entry: Mapping[str, Any]) -> str:
@@ -68,7 +70,7 @@ def significance(evaluation: Evaluation, quotable: Evaluation, baseline: str, sy
     """The figure to quote is the one that gets the verdict. The other metrics stand beside it."""
     figures = Report(evaluation, quotable, baseline).figures(system)
     difference, (low, high), p = (figures[QUOTED][key] for key in ("difference", "difference_interval", "p_value"))
-    winner = system if difference > 0 else baseline
+    winner = figures[QUOTED]["better"]
     verdict = t_markdown("corpus.real", winner=winner) if round(p, 3) < SIGNIFICANT else t("corpus.luck")
     values = {"a": baseline, "b": system, "difference": difference, "low": low, "high": high, "p": p}
     st.markdown(f"{t_markdown('corpus.difference', **values)} {verdict}")
@@ -85,6 +87,7 @@ def significance(evaluation: Evaluation, quotable: Evaluation, baseline: str, sy
                 t("corpus.difference_column"): signed(entry["difference"]),
                 t("corpus.interval_column"): "[{}, {}]".format(*map(signed, entry["difference_interval"])),
                 "p": f"{entry['p_value']:.3f}",
+                t("corpus.better_column"): entry["better"] if round(entry["p_value"], 3) < SIGNIFICANT else "–",
             }
         )
     right.dataframe(rows, hide_index=True)

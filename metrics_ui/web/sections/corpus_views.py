@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
-from metrics_core.scoring.catalogue import METRICS, title_of
+from metrics_core.scoring.catalogue import marked_title, merit
 from metrics_core.tools.evaluation import Evaluation
 from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_ui.formats import setting
@@ -19,7 +19,7 @@ from metrics_ui.web.widgets import fields
 MOST_ROWS = 3_000
 """Sent to the browser at once. The server sorts all the lines first."""
 TABLE = "corpus/lines"
-LESSONS_FOR_A_LINE = ("clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l", "chrf")
+LESSONS_FOR_A_LINE = ("clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l", "chrf", "edit-distance", "ter")
 
 
 def mismatches(result: Bleu, identity: Hashable, heavy: bool) -> None:
@@ -50,12 +50,12 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
         )
         typed = fields.text("line", t("corpus.open_line"), "", live=False, width=160).strip()
     # Many lines have a BLEU of 0, and chrF still tells them apart.
-    merits = np.array(
-        [evaluation.results[system]["chrf"].line_scores, -own if METRICS[metric].lower_is_better else own]
-    )
+    merits = np.array([evaluation.results[system]["chrf"].line_scores, merit(metric, own)])
     shown = np.lexsort({"worst": merits, "best": -merits, "file": numbers[None]}[order])[:MOST_ROWS]
     frame = evaluation.to_frame(system, shown.tolist())
-    config = {name: st.column_config.NumberColumn(title_of(name), format="%.3f") for name in evaluation.results[system]}
+    config = {
+        name: st.column_config.NumberColumn(marked_title(name), format="%.3f") for name in evaluation.results[system]
+    }
     wanted = np.flatnonzero(numbers == (int(typed) if typed.isdecimal() and len(typed) < 10 else 0))
 
     # The tick and the typed number are one choice: each follows the other.
