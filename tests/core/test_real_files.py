@@ -140,6 +140,8 @@ def test_ids_in_the_same_order_may_repeat():
     [
         ({"a.txt": '"Stop, he said.\nWell, no, thanks.\n'}, {}, "Now add references"),
         ({"a.txt": "a", "b.txt": "b"}, {}, "Now add references"),
+        ({"a.srt": srt(OURS)}, {"b.srt": srt(["a", "b", "c"])}, "has 2 subtitles but b.srt has 3"),
+        ({"a": "a"}, {"b.csv": "id,text,highlights\n1,the whole article,its gist"}, "No column of b.csv"),
         ({"a.tmx": "<tmx><tu><tuv><seg>a</seg></tuv></tu></tmx>"}, {"b": "a"}, "is markup"),
         (
             {"a.csv": "hyp,ref\na,x\nb,y", "b.csv": "hyp,ref\na,x\nb,z"},

@@ -120,6 +120,11 @@ def test_each_file_has_its_own_sheet_and_columns(capsys, tmp_path, monkeypatch):
     assert "rouge1 0.8571" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("lesson", ["rouge-lsum", "bleu", "chrf"])
+def test_a_line_with_a_models_marks_opens_in_its_lesson(lesson):
+    assert not visit(lesson, candidate="dogs ba@@ rk<q>owls hoot<pad>", references="owls hoot<q>dogs bark").error
+
+
 def test_two_tables_that_each_hold_the_references_are_compared():
     app = uploaded([("a.csv", b"hyp,ref\na b,a b"), ("b.csv", b"hyp,ref\na c,a b")])
     assert [text[:6] for text in app.dataframe[0].value["ROUGE-1"]] == ["1.0000", "0.5000"]

@@ -70,6 +70,7 @@ def from_sources(systems: Sequence[Source], references: Sequence[Source], limit:
     holders = references or list(filter(_holds_references, systems))
     if not holders:
         raise InputError("add_references", name=", ".join(source.name for source in systems))
+    _require_equal_cues([*systems, *references])
     outputs, wanted, about_ids = joined(
         [_part(source, "candidate", one_sided=bool(references)) for source in systems],
         [_part(source, "reference", one_sided=bool(references)) for source in holders],
@@ -85,6 +86,14 @@ def _from_table(table: Table, picks: Picks, limit: int) -> Aligned:
     if not any(cell.strip() for row in table.rows for cell in row):
         raise InputError("empty_file", name=table.name)
     return align(*sides, table.first_row, limit)
+
+
+def _require_equal_cues(sources: Sequence[Source]) -> None:
+    tables = [source.content for source in sources if isinstance(source.content, Table)]
+    cues = {len(table.rows): table.name for table in tables if table.layout == "subtitles"}
+    if len(cues) > 1:
+        (cue_count, name), (other_count, other), *_ = cues.items()
+        raise InputError("unequal_cues", name=name, count=cue_count, other=other, other_count=other_count)
 
 
 def _holds_references(source: Source) -> bool:

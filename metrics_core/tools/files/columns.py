@@ -55,10 +55,18 @@ def usual_columns(table: Table, role: str, one_sided: bool = False) -> list[int]
     roles = [role_of(name.partition(":")[0] if table.layout == "segments" else name) for name in table.header]
     choices = [[index for index, name in enumerate(roles) if name == wanted] for wanted in (role, f"perhaps {role}")]
     if one_sided:
-        texts = [index for index, name in enumerate(table.header) if holds_text(name)]
         others = [index for index, name in enumerate(table.header) if not is_id(name)]
-        choices += [found for found in (texts, others if len(table.header) > 1 else []) if len(found) == 1]
+        # Beside another column of words, `text` may well be the source.
+        texts = [at for at in others if holds_text(table.header[at]) or _has_words(table, at)]
+        if len(texts) == 1 and holds_text(table.header[texts[0]]):
+            choices.append(texts)
+        elif len(others) == 1 < len(table.header):
+            choices.append(others)
     return next(filter(None, choices), [])
+
+
+def _has_words(table: Table, index: int) -> bool:
+    return any(re.search(r"[^\W\d] +[^\W\d]|[^\0-\x7f]", row[index]) for row in table.rows[:50])
 
 
 def texts_of(table: Table, role: str, picked: Sequence[str | int], one_sided: bool = False) -> dict[str, list[str]]:

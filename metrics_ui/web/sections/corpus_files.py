@@ -30,7 +30,8 @@ class Reader:
         """None until its columns are picked."""
         file = upload.identity
         kind = self._once(file, lambda: kind_of(unpacked(upload.read()[0]), self.alone))
-        with st.container(border=kind != "lines" and not self.alone):
+        is_settled = kind in ("lines", "subtitles") and not self.alone
+        with st.container(border=not (is_settled or self.alone)):
             title = st.empty()
             title.caption(t_markdown("corpus.file_name", name=upload.names[0]))
             header = kind != "grid" or uploads.picked(st.toggle, f"header/{file}", True, t("corpus.has_header"))
@@ -42,7 +43,7 @@ class Reader:
             source = uploads.with_sheet(upload, opened)
             if source.encoding:
                 title.caption(t_markdown("corpus.file_encoding", name=source.name, encoding=source.encoding))
-            if not isinstance(table := source.content, Table) or (kind in ("lines", "subtitles") and not self.alone):
+            if not isinstance(table := source.content, Table) or is_settled:
                 return source
             picked = _column_fields(table, roles, (file, table.sheet, header))
         candidates, references = (picked.get(role, []) for role in BOTH_SIDES)
