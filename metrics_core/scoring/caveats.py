@@ -32,6 +32,9 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
         yield notice("marks_scored", example=excerpt(mark))
     if ">" in start and (tag := _MARKUP.search(without_marks(start))):
         yield notice("markup_scored", example=excerpt(tag[0]))
+    # These are never joined, since some corpora hide their digits in the same way: the ##th century.
+    if piece := re.search(r" (##[^\W\d]{3,})", start):
+        yield notice("word_pieces", example=excerpt(piece[1]))
     if not tokenization.normalize:
         if not all(unicodedata.is_normalized("NFC", text) for text in texts):
             yield notice("not_nfc")

@@ -36,7 +36,6 @@ MARKS = (
     ("[", re.compile(r"\[(?:PAD|CLS|SEP)\]"), " "),
     ("\x1b", re.compile(r"\x1b\[[\d;]*m"), ""),  # A terminal's colours.
     ("@", re.compile(r"@@(?<=[^\s@]@@)(?: |$)", re.MULTILINE), ""),  # BPE: air@@ port
-    ("#", re.compile(r" ##(?=\w)"), ""),  # WordPiece: air ##port
     # SentencePiece, where only ▁ is a space: ▁air port
     ("▁", re.compile(r"^ *▁(?![▁-█]).*", re.MULTILINE), lambda line: line[0].replace(" ", "").replace("▁", " ")),
 )
@@ -63,7 +62,7 @@ def normalize(lines: str) -> str:
 
 def without_marks(lines: str) -> str:
     """
-    >>> without_marks("<s> the air@@ port clo ##sed</s><pad>").split()
+    >>> without_marks("<s> the air@@ port closed</s><pad>").split()
     ['the', 'airport', 'closed']
     """
     for character, pattern, replacement in MARKS:

@@ -28,7 +28,7 @@ def test_marks_earn_nothing_by_default_and_a_tool_says_that_they_do(pair):
     [
         "the \x1b[1;32mairport\x1b[0m",
         "<s>the airport</s><pad>",
-        "[CLS] the air ##port [SEP]",
+        "[CLS] the airport [SEP]",
         "<pad> ▁the ▁air port",
         "the air@@ port<|endoftext|>",
     ],
@@ -48,6 +48,11 @@ def test_a_summarizers_mark_ends_a_sentence(mark):
     pair = f"dogs bark{mark}owls hoot", f"owls hoot{mark}dogs bark"
     scores = mc.corpus_scores(["rougeL", "rougeLsum"], [pair[0]], [pair[1]])
     assert [result.score for result in scores.values()] == [0.5, 1]
+
+
+def test_word_pieces_get_a_notice_and_hidden_digits_are_left_alone():
+    assert "word_pieces" in codes(mc.sentence_bleu("the air ##port", "the airport"))
+    assert mc.tokenize("the ##th day") == ("the", "th", "day")
 
 
 def test_markup_in_plain_strings_gets_a_notice():

@@ -99,9 +99,13 @@ def uploaded(systems, references=()):
     return run(app)
 
 
+def column_boxes(app):
+    return [box for box in app.multiselect if box.label.startswith("Columns")]
+
+
 def test_a_text_file_on_its_own_asks_for_references():
     app = uploaded([("out.txt", '"눈이 온다, 하고 말했다.\n그래, 정말, 온다'.encode("cp949"))])
-    assert "Now add references" in app.info[0].value and not app.error and not app.multiselect
+    assert "Now add references" in app.info[0].value and not app.error and not column_boxes(app)
 
 
 def test_each_file_has_its_own_sheet_and_columns(capsys, tmp_path, monkeypatch):
@@ -110,7 +114,7 @@ def test_each_file_has_its_own_sheet_and_columns(capsys, tmp_path, monkeypatch):
     app = uploaded(*([file] for file in files.items()))
     app = run(app.selectbox[0].set_value("test"))
     assert "Pick this table’s columns of outputs" in alerts(app) and "--" not in alerts(app)
-    app = run(app.multiselect[0].set_value(["1. mine"]))
+    app = run(column_boxes(app)[0].set_value(["1. mine"]))
     assert app.dataframe[0].value["ROUGE-1"][0].startswith("0.8571")  # 2 · 3 / (3 + 4)
     assert any("ref.txt" in text.value and "CP949" in text.value for text in app.caption)
     monkeypatch.chdir(tmp_path)
