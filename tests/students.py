@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 
 @dataclass
@@ -226,6 +226,53 @@ def beam_search(student, width, rows, **_):
     return {"greedy_probability": search(1)[1], "output": output, "beam_probability": probability}
 
 
+def levenshtein(a, b, cost=1, edge=1):
+    row = [edge * j for j in range(len(b) + 1)]
+    for i, x in enumerate(a, 1):
+        above, row = row, [edge * i]
+        for j, y in enumerate(b):
+            row.append(min(above[j] + cost * (x != y), above[j + 1] + 1, row[j] + 1))
+    return row[-1]
+
+
+def distance(student, candidate, references, substitution_cost=1, **_):
+    a, b = candidate, references[0]
+    if student.makes("compared_place_by_place"):
+        return {"distance": max(len(a), len(b)) - sum(x == y for x, y in zip(a, b, strict=False))}
+    cost = 3 - substitution_cost if student.makes("other_substitution_cost") else substitution_cost
+    return {"distance": levenshtein(a, b, cost, edge=int(not student.makes("edges_left_at_zero")))}
+
+
+def edit_rate(student, edits, length, words):
+    rate = edits / (len(words) if student.makes("divided_by_candidate_length") else length)
+    return min(rate, 1.0) if student.makes("rate_capped") else rate
+
+
+def wer(student, candidate, references, **_):
+    words, wanted = candidate.split(), references[0].split()
+    found = distance(student, words, [wanted])
+    return found | {"reference_length": len(wanted), "wer": edit_rate(student, found["distance"], len(wanted), words)}
+
+
+def ter(student, candidate, references, **_):
+    """Tries one phrase that a reference has in every other place, and keeps the best."""
+    words, tried = candidate.split(), []
+    for reference in references:
+        for start, end in combinations(range(len(words) + 1), 2):
+            phrase, rest = words[start:end], words[:start] + words[end:]
+            for at in range(len(rest) + 1) if f" {' '.join(phrase)} " in f" {reference} " else ():
+                tried.append((levenshtein(rest[:at] + phrase + rest[at:], reference.split()), -len(phrase), reference))
+    left, minus_length, nearest = min(tried)
+    edits = left + (
+        -minus_length if student.makes("shift_charged_by_word") else 1 - student.makes("shifts_not_counted")
+    )
+    if student.makes("no_shifts"):
+        edits = levenshtein(words, nearest.split())
+    counted = [nearest] if student.makes("nearest_reference_length") else references
+    length = sum(len(text.split()) for text in counted) / len(counted)
+    return {"edits": edits, "average_length": length, "ter": edit_rate(student, edits, length, words)}
+
+
 def bpe(student, word, listed, merges, **_):
     """On strings with a space around every symbol."""
     counts = {w: 1 if student.makes("word_counts_ignored") else int(n) for w, n in map(str.split, listed[0].split(","))}
@@ -360,6 +407,9 @@ SOLVERS = {
     "add-one": conditional,
     "perplexity": bigram_perplexity,
     "beam-search": beam_search,
+    "edit-distance": distance,
+    "wer": wer,
+    "ter": ter,
     "bpe": bpe,
     "top-p": top_p,
     "cosine": cosine,
@@ -372,6 +422,8 @@ _CLIPPING = "no_clipping summed_references distinct_ngrams_only divided_by_refer
 _PENALTY = "no_brevity_penalty inverted_brevity_penalty shortest_reference longer_on_tie"
 _F = "swapped_precision_recall arithmetic_mean beta_not_squared"
 _PERPLEXITY = "added_probabilities no_root perplexity_not_inverted log_base_10 forgot_exp"
+_DISTANCE = "compared_place_by_place other_substitution_cost edges_left_at_zero"
+_RATE = "divided_by_candidate_length rate_capped"
 MISTAKES = {
     "precision": _CLIPPING,
     "brevity-penalty": _PENALTY,
@@ -383,6 +435,9 @@ MISTAKES = {
     "add-one": "no_smoothing vocabulary_not_added tokens_as_vocabulary",
     "perplexity": f"{_PERPLEXITY} no_end_symbol",
     "beam-search": "greedy_not_beam no_pruning added_probabilities",
+    "edit-distance": _DISTANCE,
+    "wer": f"{_DISTANCE} {_RATE}",
+    "ter": f"no_shifts shifts_not_counted shift_charged_by_word nearest_reference_length {_RATE}",
     "bpe": "word_counts_ignored pairs_not_recounted longest_match",
     "top-p": "crossing_token_dropped divided_by_p not_rescaled top_k_not_rescaled probabilities_divided_by_t",
     "cosine": "length_not_rooted not_normalised lengths_added",

@@ -16,6 +16,7 @@ from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.edits import DistanceQuestion, TerQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
@@ -114,6 +115,17 @@ def in_counting(question: CountingQuestion, step: Step) -> Place:
 def in_decoding(question: BeamQuestion, step: Step) -> Place:
     inputs = {"table": "\n".join(question.rows), "width": str(question.width)}
     return Place("decoding", inputs, step.name, lambda: search_scene(question.model, question.beam))
+
+
+def in_edit_distance(question: DistanceQuestion, step: Step) -> Place:
+    inputs = _pair(question) | {"unit": "char" if question.metric == "cer" else "word"}
+    anchor = {"D": step.name, "distance": "alignment"}.get(step.family, "rate")
+    return Place("edit-distance", inputs, anchor, lambda: scene_for(question.result))
+
+
+def in_ter(question: TerQuestion, step: Step) -> Place:
+    anchor = "shifts" if step.name == "edits" else "rate"
+    return Place("ter", _pair(question), anchor, lambda: scene_for(question.result))
 
 
 def in_bpe(question: BpeQuestion, step: Step) -> Place:

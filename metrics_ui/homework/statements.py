@@ -10,6 +10,7 @@ from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
+from metrics_core.tools.homework.kinds.edits import DistanceQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
@@ -85,6 +86,14 @@ def of_bleu(question: BleuQuestion) -> Statement:
 def of_rouge(question: RougeQuestion) -> Statement:
     asked = t("homework.task_rouge", metric=title_of(question.metric), beta=question.result.settings.beta)
     return _of_score(question, asked)
+
+
+def of_distance(question: DistanceQuestion) -> Statement:
+    return as_typed(question, cost=str(question.alignment.substitution_cost))
+
+
+def of_error_rate(question: ScoreQuestion[Any]) -> Statement:
+    return _of_score(question, t(f"homework.task_{question.topic}"))
 
 
 def of_comparison(question: ComparisonQuestion) -> Statement:

@@ -1,12 +1,13 @@
 """For each kind of question, its working with empty boxes, laid out as its lesson does it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from metrics_core.tools.homework.kinds.attention import AttentionQuestion
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.comparison import CHOICES, ComparisonQuestion
+from metrics_core.tools.homework.kinds.edits import DistanceQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.questions import Question
@@ -78,19 +79,32 @@ def of_lcs(question: LcsQuestion, boxes: Boxes) -> list[Node]:
     if "L[1,1]" not in question.sheet.steps:
         return in_order(question, boxes)
     lcs = question.result.lcs()
-    rows, columns = range(len(lcs.reference) + 1), range(len(lcs.candidate) + 1)
+    return [_matrix("L", lcs.reference, lcs.candidate, lcs.matrix.item, boxes), *in_order(question, boxes)]
+
+
+def of_distance(question: DistanceQuestion, boxes: Boxes) -> list[Node]:
+    if "D[1,1]" not in question.sheet.steps:
+        return in_order(question, boxes)
+    found = question.alignment
+    return [_matrix("D", found.reference, found.candidate, found.matrix.item, boxes), *in_order(question, boxes)]
+
+
+def _matrix(
+    letter: str, reference: Sequence[str], candidate: Sequence[str], edge: Callable[[int, int], int], boxes: Boxes
+) -> Node:
+    """Row 0 and column 0 are given."""
+    rows, columns = range(len(reference) + 1), range(len(candidate) + 1)
     lines = [
         el(
             "tr",
-            head(lcs.reference, i, "row"),
-            [boxes.cell(f"L[{i},{j}]") if i and j else el("td", 0) for j in columns],
+            head(reference, i, "row"),
+            [boxes.cell(f"{letter}[{i},{j}]") if i and j else el("td", edge(i, j)) for j in columns],
         )
         for i in rows
     ]
-    across = [el("th", el("span", head(lcs.candidate, j, "col").children), scope="col") for j in columns]
+    across = [el("th", el("span", head(candidate, j, "col").children), scope="col") for j in columns]
     table = el("table.matrix", el("thead", el("tr", el("td"), across)), el("tbody", lines))
-    matrix = el("div.part.wide", _folding(t("homework.part_matrix"), table, boxes))
-    return [matrix, *in_order(question, boxes)]
+    return el("div.part.wide", _folding(t(f"homework.part_matrix_{letter}"), table, boxes))
 
 
 def of_chain(question: ChainQuestion | PerplexityQuestion, boxes: Boxes) -> list[Node]:

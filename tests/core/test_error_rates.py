@@ -109,3 +109,10 @@ def test_oversized_texts_are_refused():
         mc.sentence_ter("a " * 1001, "a")
     with pytest.raises(mc.InputError, match="matrix of edits"):
         mc.sentence_cer("a" * 40_000, "b" * 40_000)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"), [("1.5", "right"), ("3/2", "right"), ("150%", "right"), ("150", "right"), ("1", "wrong")]
+)
+def test_homework_takes_a_rate_above_one(typed, verdict):
+    assert mc.check_answers("wer", "x y z", ["a b"], {"wer": typed})["wer"].verdict == verdict

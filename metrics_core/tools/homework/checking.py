@@ -148,7 +148,7 @@ def _readings(answer: Rounded, text: str, step: Step) -> list[Rounded]:
         last_place = math.floor(math.log10(abs(answer.value))) - USUAL_DIGITS + 1
         answer = Rounded(answer.value, 10.0**last_place / 2, USUAL_DIGITS)
     readings = [answer]
-    if step.form in (Form.SHARE, Form.SCORE) and 1 < answer.value <= 100 and "%" not in text:
+    if step.form in (Form.SHARE, Form.SCORE) and answer.value > 1 and "%" not in text:  # An error rate can pass 100.
         readings.insert(0, answer.scaled(0.01))
     elif re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text.strip()):  # The comma of 1,024 may be for thousands.
         readings.append(answer.scaled(1000))

@@ -19,7 +19,7 @@ class Form(Enum):
     SHARE = auto()
     """On 0–1, though it may be given on 0–100."""
     SCORE = auto()
-    """A share that tools report, each by its own convention."""
+    """A share or a rate that tools report, each by its own convention."""
     COUNT = auto()
     CELL = auto()
     """A count in a table."""

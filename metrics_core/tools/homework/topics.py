@@ -15,6 +15,7 @@ from metrics_core.tools.homework.kinds.bpe import BpeQuestion
 from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, PerplexityQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
+from metrics_core.tools.homework.kinds.edits import DistanceQuestion, TerQuestion, WerQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
@@ -22,6 +23,7 @@ from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.questions import Question, Record
+from metrics_core.tools.homework.recipes.edits import RewordingRecipe, SpellingRecipe
 from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe, CosineRecipe, TreeRecipe, WindowRecipe
 from metrics_core.tools.homework.recipes.networks import AttentionRecipe, RnnRecipe
 from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
@@ -50,6 +52,8 @@ _ROUGE_L = ("swapped_precision_recall", "substring_not_subsequence")
 _COUNTING = ("divided_by_word_count", "divided_by_corpus_size")
 _ADDING = ("no_smoothing", "vocabulary_not_added", "tokens_as_vocabulary")
 _PERPLEXITY = ("no_root", "perplexity_not_inverted", "added_probabilities")
+_WER = ("compared_place_by_place", "divided_by_candidate_length")
+_TER = ("no_shifts", "shift_charged_by_word")
 _BAKERY = "we bake bread\nwe bake pies\nthey sell bread"
 
 _precision = partial(PairRecipe, "precision", repeats=True)
@@ -90,6 +94,25 @@ TOPICS = {
         [PairRecipe("rougeL", (*_ROUGE_L, "arithmetic_mean"))],
         [PairRecipe("rougeL", (*_ROUGE_L, "beta_not_squared"), fullness=0.8, settings={"beta": 2})],
         stored_as=("rougeL",),
+    ),
+    "edit-distance": Topic(
+        DistanceQuestion,
+        [SpellingRecipe(longest=5)],
+        [SpellingRecipe(longest=7)],
+        [SpellingRecipe(7, ("other_substitution_cost",), substitution_cost=2)],
+        example=("sitting", "kitten"),
+    ),
+    "wer": Topic(
+        WerQuestion,
+        [RewordingRecipe("wer", _WER, reworded=2, fullness=0.1)],
+        [RewordingRecipe("wer", _WER, reworded=3)],
+        [RewordingRecipe("wer", (*_WER, "other_substitution_cost"), reworded=4, fullness=0.7)],
+    ),
+    "ter": Topic(
+        TerQuestion,
+        [RewordingRecipe("ter", ("no_shifts",), reworded=1)],
+        [RewordingRecipe("ter", _TER, reworded=2, fullness=0.8)],
+        [RewordingRecipe("ter", ("no_shifts", "nearest_reference_length"), reworded=2, references=2)],
     ),
     "bpe": Topic(
         BpeQuestion,

@@ -37,7 +37,7 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         )
 
     metric = "bleu" if issubclass(entry.kind, BleuQuestion) else topic
-    names = ["max_order", "weights", "smoothing"] if metric == "bleu" else ["beta"]
+    names = ["max_order", "weights", "smoothing"] if metric == "bleu" else ["beta"] * metric.startswith("rouge")
     with row:
         if preset is None:
             with st.container(width=300):

@@ -37,6 +37,9 @@ def of_homework(topic: str) -> dict[str, Any]:
             "merges": fields.whole("merges", t("bpe.merges"), 3, MERGES, width=170),
             "end_of_word": end_mark(width=170),
         }
+    if topic == "edit-distance":
+        label, rule = t("settings.substitution_cost"), Whole(1, 2)
+        return {"substitution_cost": fields.whole("substitution_cost", label, 1, rule, width=200)}
     if topic == "top-p":
         return {"temperature": slider("temperature", "1", width=170), "top_k": slider("top_k", "off", width=170)}
     return {}

@@ -19,6 +19,8 @@ class Phrasebook:
     """Entries for two parts whose first wordings share words: "in the garden in the morning"."""
     families: Sequence[str]
     """Words that share pieces, with spaces between them."""
+    spellings: Sequence[str]
+    """Words that are a few edits apart, with spaces between them."""
     choices: Sequence[str]
     """Words of which any could fill the same place in a sentence."""
 
