@@ -18,6 +18,7 @@ from benchmarks.corpora import large
 from metrics_core.support.compiled import compiling
 from tests.support import shared_lines
 
+HEADING = "| Work | Peer | Metrics Lab | Ratio | Target | `textbook` takes |\n|---|--:|--:|--:|--:|--:|"
 LSUM = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
 
 
@@ -73,7 +74,7 @@ def their_bootstrap(a, b, references):
 
 
 def main():
-    print("| Work | Peer | Metrics Lab | Ratio | Target | `textbook` takes |\n|---|--:|--:|--:|--:|--:|")
+    print(HEADING)
     ted = shared_lines("ted.sys1.detok.eng"), shared_lines("ted.ref.detok.eng")
     race_on("2,445 lines", *ted, "2.5×")
     race_on("70,792 lines", large("candidates"), large("references"), "5×")
