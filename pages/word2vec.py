@@ -31,14 +31,14 @@ def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
 
 
 study.challenge(judge)
-left, right = st.columns([5, 2])
+left, right = st.columns([5, 1])
 with left, st.container(horizontal=True):
     text = word2vec_choice.text_field()
 with right, st.container(horizontal=True):
     window = word2vec_choice.window_field()
-    number = fields.whole("update", t("word2vec.update"), 2, Whole(1, 1000), width=130)
 with inputs.examples_and_settings():
     settings = word2vec_choice.settings_fields(text, window)
+    number = fields.whole("update", t("word2vec.update"), 2, Whole(1, 1000))
 
 training = word2vec_choice.Training(text, settings)
 corpus = training.corpus

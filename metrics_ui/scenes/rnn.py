@@ -108,8 +108,8 @@ def _tell_trained(story: Story, tokens: Sequence[str]) -> None:
     for at, (token, x) in enumerate(zip(tokens, chain.xs, strict=True)):
         f, i, _, g = (gate.item() for gate in states[at + 1].gates)
         values = {"f": f, "i": i, "g": g, "c_before": states[at].c.item(), "c": states[at + 1].c.item()}
-        shown = {name: decimal(value, 2) for name, value in values.items()}
-        operands = {name: Notation(places=2).operand(value) for name, value in values.items()} | {"c": shown["c"]}
+        shown = {name: decimal(value, 3) for name, value in values.items()}
+        operands = {name: Notation(places=3).operand(value) for name, value in values.items()} | {"c": shown["c"]}
         caption = t(f"rnn.trained_{_doing(values)}", word=token, **shown)
         step = story.step(caption if at else f"{t('rnn.trained_why')} {caption}", f"trained{at + 1}")
         valves = {"f": Valve(x - 39, y, radius=9), "i": Valve(x, y + 42, UP, radius=9)}
@@ -121,7 +121,9 @@ def _tell_trained(story: Story, tokens: Sequence[str]) -> None:
         for name, own in lines.items():
             own.append(cell(shown[name]))
             step.reveal(own[at]).terms(**{name: own[at]})
-        step.reveal(column, chain.inside(at, shown["c"])).focus(chain.cells[at], chain.words[at], lines["c"][at])
+        step.reveal(column, chain.inside(at, decimal(values["c"], 2))).focus(
+            chain.cells[at], chain.words[at], lines["c"][at]
+        )
         step.terms(c_before=lines["c"][max(at - 1, 0) : at]).work(CELL_STATE, "c", **operands).runs(REMEMBERING)
         step.ask(t("rnn.lstm_ask_c", **operands), answer=shown["c"])
     names = {"f": f"{t('rnn.forget')} f", "i": f"{t('rnn.input')} i", "c": f"{t('rnn.cell')} c"}

@@ -36,12 +36,7 @@ CONTEXT = formula(r"\term{context}{s_0}", r"\term{encoded}{(h_n,\ c_n)}")
 DECODING = formula(r"\term{state}{s_t}", r"\text{LSTM}(\term{word}{y_{t-1}},\ \term{before}{s_{t-1}})")
 PREDICTING = formula(rf"\term{{probabilities}}{{P(y_t \mid {_GIVEN})}}", r"\text{softmax}(\term{state}{s_t} W + b)")
 CHOSEN = formula(r"P(\slot{own} \mid \dots)", r"\slot{probabilities}")
-LOSS = formula(
-    r"\term{loss}{\text{loss}_t}",
-    r"-\ln \term{p}{P(y_t \mid \term{true_word}{y_{<t}},\ x)}",
-    r"-\ln \slot{p}",
-    r"\slot{loss}",
-)
+LOSS_SIDES = r"-\ln \term{p}{P(y_t \mid \term{true_word}{y_{<t}},\ x)}", r"-\ln \slot{p}", r"\slot{loss}"
 READING, LEAVING = line(encode, "lstm_cell"), line(encode, "return")
 WRITING, FORCING = line(decoder_step, "softmax"), line(teacher_forcing, "decoder_step")
 MULTIPLYING = line(sentence_probability, "* factor")
@@ -112,7 +107,8 @@ def _tell_forcing(story: Story, model: Translator, greedy: Hypothesis, reference
         step.only(rows[-1]).reveal(rows[-1]).runs(FORCING)
         if wanted:
             step.reveal(forced.outputs[at]).focus(forced.chain.cells[at])
-            step.work(LOSS, "loss", p=ps[at], loss=decimal(-math.log(max(factors[at], 1e-300)), 3))
+            loss = formula(rf"\term{{loss}}{{\text{{{t('translation.loss').lower()}}}_t}}", *LOSS_SIDES)
+            step.work(loss, "loss", p=ps[at], loss=decimal(-math.log(max(factors[at], 1e-300)), 3))
             step.terms(true_word=forced.chain.words[: at + 1], p=forced.outputs[at])
         if own:
             step.reveal(free.outputs[at], free.inputs[at]).focus(free.chain.cells[at]).mark(verdict, free.outputs[at])

@@ -35,7 +35,6 @@ THROUGH_LSTM = formula(
     r"\slot{dc} \times \slot{f}",
     r"\slot{dc_before}",
 )
-SLOPE = formula(r"\term{gradient}{\delta_t}", r"\frac{\partial\ \term{loss}{\text{loss}}}{\partial h_t}")
 PRODUCT = formula(r"\term{product}{G_k}", r"\lVert J_1 \, J_2 \cdots J_{\term{k}{k}} \rVert")
 NORMS = {
     name: formula(rf"\term{{{name}}}{{\text{{{name}}}}}", rf"\slot{{{name}}}", relation=":") for name in ("RNN", "LSTM")
@@ -69,7 +68,7 @@ class _WayBack:
     def __init__(self, name: str, y: int, gradients: Sequence[float], tint: str) -> None:
         self.gradients = gradients[::-1]
         self.chain = chain = Unrolled(t("vanishing-gradients.sentence").split(), 0, y, pitch=80)
-        self._level, end = y - 42, chain.right + 20
+        self._level, end = y - 54, chain.right + 20
         chain.draw(arrow(f"M{chain.xs[-1] + WIDTH / 2} {y}", end - 23, y, RIGHT))
         self.loss = chain.draw(box(end, y, 44, 26, text(t("vanishing-gradients.loss"), end, y + 4, "small.bare")))
         chain.draw(text(name, end, self._level + 5, tint))
@@ -92,7 +91,7 @@ class _WayBack:
     def step(self, story: Story, at: int, caption: str) -> tuple[Step, Node]:
         """Back from this cell to the one before. Returns the step, and the label of the link's factor."""
         chain, factor = self.chain, number(self.gradients[at] and self.gradients[at - 1] / self.gradients[at], 3)
-        label = chain.draw(text(f"← ×{factor}", (chain.xs[at - 1] + chain.xs[at]) / 2, chain.y - 19, "small"))
+        label = chain.draw(text(f"← ×{factor}", (chain.xs[at - 1] + chain.xs[at]) / 2, chain.y - 23))
         step = story.step(caption, inserted=True).reveal(self.bands[at - 1], label).fill(self.sizes[at - 1])
         return step.focus(chain.links[at]), label
 
@@ -101,14 +100,16 @@ class _WayBack:
 
 
 def _tell_backpropagation(story: Story, w: float, forget_bias: float) -> None:
-    rnn = _WayBack("RNN", 80, one_unit_gradients("rnn", STATES, w, forget_bias), "violet")
-    lstm = _WayBack("LSTM", 226, one_unit_gradients("lstm", STATES, w, forget_bias), "teal")
+    rnn = _WayBack("RNN", 92, one_unit_gradients("rnn", STATES, w, forget_bias), "violet")
+    lstm = _WayBack("LSTM", 250, one_unit_gradients("lstm", STATES, w, forget_bias), "teal")
     states = [rnn.chain.inside(at, number(h)) for at, h in enumerate(STATES)]
     title, words = t("vanishing-gradients.backpropagation"), t("vanishing-gradients.sentence").split()
-    drawing = canvas(rnn.chain.right + 44, 282, title, rnn.chain.node, lstm.chain.node)
+    drawing = canvas(rnn.chain.right + 44, 306, title, rnn.chain.node, lstm.chain.node)
     story.chapter(title, scrolling(drawing))
     step = story.step(t("vanishing-gradients.why_back", last=words[-1], first=words[0]), inserted=True)
-    step.focus(rnn.loss, lstm.loss).work(SLOPE, "gradient").runs(SETTING_OUT)
+    loss = rf"\term{{loss}}{{\text{{{t('vanishing-gradients.loss')}}}}}"
+    slope = formula(r"\term{gradient}{\delta_t}", rf"\frac{{\partial\ {loss}}}{{\partial h_t}}")
+    step.focus(rnn.loss, lstm.loss).work(slope, "gradient").runs(SETTING_OUT)
     step.terms(gradient=[rnn.sizes[-1], lstm.sizes[-1]], loss=[rnn.loss, lstm.loss])
 
     for at in reversed(range(1, len(STATES))):

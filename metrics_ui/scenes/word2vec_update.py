@@ -9,8 +9,8 @@ from metrics_ui.formats import decimal, number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.grids import numbers
-from metrics_ui.scenes.kit.html import Node, el
-from metrics_ui.scenes.kit.parts import cell, equation, row, words_cell
+from metrics_ui.scenes.kit.html import Child, Node, el
+from metrics_ui.scenes.kit.parts import cell, column_title, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Step, Story
 from metrics_ui.scenes.word2vec_working import Working
 
@@ -37,12 +37,21 @@ class Outputs:
         self.moved = {k: _whole(update.after.w_out[update.outputs[k]]) for k in shown}
         columns = self.vectors, self.scores, self.predictions, self.labels, self.errors, self.moved
         self.rows = {k: row(words_cell(words[update.outputs[k]]), *(own[k] for own in columns)) for k in shown}
+        scoring, new_row = (
+            list(map(column_title, ["u", "p", t("word2vec.label_y")])),
+            column_title(t("word2vec.new_row")),
+        )
+        self.while_scoring = [*scoring, *self.scores.values(), *self.predictions.values(), *self.labels.values()]
+        self.while_moving = [new_row, *self.moved.values()]
         rest = None
         if left_out := len(update.outputs) - len(shown):
             total = decimal(np.delete(update.errors, shown).sum(), 3)
             p, error = self.predictions[-1], self.errors[-1] = cell(total), cell(total)
-            rest = row(words_cell(t("word2vec.others", count=left_out)), None, None, p, 0, error, None)
-        head = ["W′", "w′", "u", "p", t("word2vec.label_y"), t("word2vec.error"), t("word2vec.new_row")]
+            score, label, moved = cell(None), cell(0), cell(None)
+            rest = row(words_cell(t("word2vec.others", count=left_out)), None, score, p, label, error, moved)
+            self.while_scoring += [score, p, label]
+            self.while_moving.append(moved)
+        head: list[Child] = ["W′", "w′", *scoring, t("word2vec.error"), new_row]
         self.node = parts.table(head, self.rows.values(), rest)
 
     def tie(self, step: Step) -> Step:
@@ -58,10 +67,8 @@ def tell_update(story: Story, words: Sequence[str], working: Working) -> None:
     rows = [row(words_cell(words[i]), *own) for i, *own in zip(update.inputs, looked_up, changed, strict=True)]
     hidden, gradient = _whole(update.hidden), _whole(update.gradient)
     rows += [row(words_cell("h"), hidden, None), row(words_cell("g = ∂L/∂h"), gradient, None)]
-    loss = equation("L", decimal(update.loss, 3))
-    story.panel(
-        el("div.w2v-update", parts.columns(parts.table(["W", "w", t("word2vec.new_row")], rows), loss), outputs.node)
-    )
+    loss, new_row = equation("L", decimal(update.loss, 3)), column_title(t("word2vec.new_row"))
+    story.panel(el("div.w2v-update", parts.columns(parts.table(["W", "w", new_row], rows), loss), outputs.node))
     story.terms(h=hidden, w=looked_up, dh=gradient, loss=loss)
     inputs, target, p = ", ".join(words[i] for i in update.inputs), words[update.target], working.chance
 
@@ -87,5 +94,7 @@ def tell_update(story: Story, words: Sequence[str], working: Working) -> None:
     count = int((update.after.w_out != update.before.w_out).any(axis=1).sum())
     step = tell("step_output", rate=number(update.rate, 3), count=count, size=len(words)).fill(outputs.moved.values())
     working.move_output(step, update.target).terms(moved=outputs.moved[working.true_at])
+    # All the columns at once would need tiny type, so the new rows take the place of what is done with.
+    step.hide(outputs.while_scoring, loss).show(outputs.while_moving, new_row, changed)
     step = tell("step_input", count=len(set(update.inputs)), size=len(words))
     working.move_input(step).fill(changed).terms(moved=changed[0])

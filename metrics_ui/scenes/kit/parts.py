@@ -60,10 +60,17 @@ def scroller(name: str, *children: Child) -> Node:
 
 def table(head: Sequence[Child], rows: Iterable[Node], foot: Node | None = None, title: str | None = None) -> Node:
     caption = el("caption", title) if title else None
-    heading = el("thead", el("tr", [el("th", cell, scope="col") if cell else el("td") for cell in head]))
+    heading = el("thead", el("tr", map(column_title, head)))
     return scroller(
         "div.table", el("table", caption, heading if head else None, el("tbody", rows), foot and el("tfoot", foot))
     )
+
+
+def column_title(title: Child) -> Node:
+    """A scene makes its own if a step is to show or hide it."""
+    if isinstance(title, Node) and title.tag == "th":
+        return title
+    return el("th", title, scope="col") if title else el("td")
 
 
 def row(*cells: Child) -> Node:
