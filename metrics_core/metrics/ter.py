@@ -1,6 +1,6 @@
 """TER, the translation edit rate (Snover et al., 2006): edit distance, where moving a whole phrase is one edit.
 
-X is the reference and Y the candidate, as lists. Finding the fewest edits is NP-complete, so shifts are chosen
+X is the reference and Y the candidate. Finding the fewest edits is NP-complete, so shifts are chosen
 greedily. The limits and the order of ties are those of sacreBLEU.
 """
 
@@ -12,7 +12,8 @@ import numpy as np
 from metrics_core.metrics.edit_distance import cheapest, edit_distance, trace_edits
 from metrics_core.support.arrays import Floats, Ints, Numbers, Table
 
-Text = list[Any]
+Text = Any
+"""A list of words, or an array of their numbers."""
 Shift = tuple[int, int, int]
 """Where the phrase starts, its length, and the word that it is put before."""
 
@@ -59,9 +60,12 @@ def best_shift(D: Table, X: Text, Y: Text, options: list[Shift], band: int) -> t
 
 def shifted(Y: Text, shift: Shift) -> Text:
     start, length, target = shift
-    phrase, rest = Y[start : start + length], Y[:start] + Y[start + length :]
+    words, moved = list(Y), Y.copy()  # An array stays an array, which compiles to far faster code than a list.
+    phrase, rest = words[start : start + length], words[:start] + words[start + length :]
     at = target - length if target > start + length else target
-    return rest[:at] + phrase + rest[at:]
+    for place, word in enumerate(rest[:at] + phrase + rest[at:]):
+        moved[place] = word
+    return moved
 
 
 def possible_shifts(D: Table, X: Text, Y: Text) -> list[Shift]:
@@ -119,7 +123,7 @@ def ter_edits_by_line(D: Table, words: Ints, reference_starts: Ints, candidate_s
     """Runs `ter_edits` over a corpus. Row 0 has each line's edits, and row 1 a 1 where the search gave up."""
     found = np.zeros((2, len(candidate_starts) - 1), np.int64)
     for line in range(found.shape[1]):
-        X = list(words[reference_starts[line] : reference_starts[line + 1]])
-        Y = list(words[candidate_starts[line] : candidate_starts[line + 1]])
+        X = np.asarray(words[reference_starts[line] : reference_starts[line + 1]])
+        Y = np.asarray(words[candidate_starts[line] : candidate_starts[line + 1]])
         found[0, line], _, found[1, line] = ter_edits(D, X, Y, band)
     return found

@@ -2,20 +2,17 @@
 
 import re
 
-from metrics_core.text.tool_tokenizers import whitespace
-
-_MADE_VISIBLE = str.maketrans("\t\v\f\r", "␉␋␌␍")
+_MADE_VISIBLE = str.maketrans("\t\n\v\f\r", "␉␊␋␌␍")
 
 
 def words(lines: str) -> str:
     """Only a space, or a run of blanks, parts two words. A lone tab or no-break space does not."""
-    if whitespace(lines) == lines:
-        return lines
-    return "\n".join(map(words_on_one_line, lines.split("\n"))).translate(_MADE_VISIBLE)
+    # No blank but the space is printable, so most lines can stay as they are.
+    return "\n".join([line if line.isprintable() else words_on_one_line(line) for line in lines.split("\n")])
 
 
 def words_on_one_line(text: str) -> str:
-    return re.sub(r"\s\s+", " ", text).strip().replace("\n", "␊")
+    return re.sub(r"\s\s+", " ", text).strip().translate(_MADE_VISIBLE)
 
 
 def characters(lines: str) -> str:
