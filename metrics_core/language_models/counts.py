@@ -3,12 +3,13 @@
 An n-gram's key is (the row of its first n − 1 tokens, one order down) × V + its last token.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
-from metrics_core.language_models.smoothing import Evidence
+from metrics_core.language_models.smoothing import Evidence, continuation_counts
 from metrics_core.support.arrays import Flags, Floats, Ints
 from metrics_core.text.counting import number_ngrams
 
@@ -77,11 +78,19 @@ class Counts:
         return np.where(self._is_start, 0, np.roll(rows, 1))
 
     @cached_property
+    def plain_continuations(self) -> list[Level]:
+        """For each lower order, after how many distinct tokens an n-gram has occurred."""
+        return [
+            replace(level, counts=continuation_counts(longer.counts, self._shortened(n), len(level.keys)))
+            for n, (level, longer) in enumerate(pairwise(self.levels))
+        ]
+
+    @cached_property
     def continuations(self) -> list[Level]:
-        """Kneser-Ney's counts for the lower orders: after how many distinct words an n-gram has occurred."""
+        """Kneser-Ney's counts for the lower orders: the plain ones, put right at the start of a sentence."""
         levels = []
         for n, level in enumerate(self.levels[:-1]):
-            counts = _sums(self._shortened(n), self.levels[n + 1].counts > 0, len(level.keys))
+            counts = self.plain_continuations[n].counts.copy()
             # Nothing can come before a start symbol, so an n-gram that begins with one keeps its own count.
             if n:
                 opening = self._rows[n][np.roll(self._is_start, n)]

@@ -1,9 +1,11 @@
 """An n-gram language model: only the last n − 1 tokens matter (the Markov assumption)."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,7 +22,7 @@ from metrics_core.language_models.next_token import (
     sentence_list,
 )
 from metrics_core.language_models.ngram_corpus import numbered, one_each, padded, run_on, vocabulary_of
-from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES
+from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES, usual_settings
 from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
@@ -55,9 +57,8 @@ class NgramModel(LanguageModel):
         **settings: Any,
     ) -> None:
         self.order = Whole(1, MAX_ORDER).check("order", order)
-        self.smoothing = OneOf(smooth.SMOOTHINGS).spelled("smoothing", smoothing)
-        self.preset = OneOf(NGRAM_PRESETS).check("preset", preset)
-        self.settings = changed(NGRAM_PRESETS[preset], settings)
+        self.preset, self._changes = OneOf(NGRAM_PRESETS).check("preset", preset), settings
+        self._smooth_by(smoothing)
         self.lambdas, self._ends = self.settings.lambdas_for(order), self.settings.end_symbols(order)
 
         lines = sentence_list(sentences)
@@ -74,6 +75,16 @@ class NgramModel(LanguageModel):
         counted = [offsets >= (n if preset == "nltk" else order - 1) for n in range(order)]
         self.counts = Counts(tokens, len(self.spellings), counted)
 
+    def _smooth_by(self, smoothing: str) -> None:
+        self.smoothing = OneOf(smooth.SMOOTHINGS).spelled("smoothing", smoothing)
+        self.settings = changed(usual_settings(self.preset, self.smoothing), self._changes)
+
+    def with_smoothing(self, smoothing: str) -> Self:
+        """Another model from the same counts."""
+        other = copy(self)
+        other._smooth_by(smoothing)
+        return other
+
     @cached_property
     def _vocabulary_ids(self) -> Ints:
         is_used = {START_ID: self.order > 1, END_ID: self._ends > 0, UNKNOWN_ID: True}
@@ -88,23 +99,31 @@ class NgramModel(LanguageModel):
     @property
     def notices(self) -> tuple[Notice, ...]:
         leaks = self.smoothing != "none" and self._ends and self.settings.vocabulary == "words"
-        found = [notice("vocabulary_without_end")] if leaks else []
+        is_nltk = self.preset == "nltk"
+        applies = {
+            "vocabulary_without_end": leaks and self.smoothing != "stupid-backoff",
+            "backoff_scores": self.smoothing == "stupid-backoff" and self.order > 1,
+            "nltk_lacks_interpolation": is_nltk and self.smoothing == "interpolation",
+            "nltk_lacks_unigram_kneser_ney": is_nltk and self.smoothing == "kneser-ney" and self.order == 1,
+            "nltk_kneser_ney_leaks": is_nltk and self.smoothing == "kneser-ney" and self.order > 2,
+        }
+        found = [notice(code) for code in applies if applies[code]]
         return (*found, notice("run_on_line", line=excerpt(self._run_on))) if self._run_on else tuple(found)
 
     def probability(self, word: str, context: Iterable[str] = ()) -> float:
-        """A context shorter than n − 1 is answered at its own order."""
+        """A context shorter than n − 1 is answered at its own order; in NLTK, from that order's continuation counts."""
         tokens = [self._standard(token) for token in [*listed("context", context), word]]
-        if len(tokens) > self.order and self.preset == "nltk":  # There, too long a context is an unseen one.
+        if len(tokens) > self.order and self.preset == "nltk" and self.smoothing in ("none", "add-k"):
+            # There, too long a context is an unseen one.
             return 0.0 if self.smoothing == "none" else 1 / len(self.vocabulary)
-        return float(self._estimate(self.encoded([tokens[-self.order :]]))[0])
+        return float(self.estimate(self.encoded([tokens[-self.order :]]))[0])
 
     def next_tokens(self, prefixes: Sequence[Tokens]) -> list[Distribution]:
         ids = np.union1d(self._vocabulary_ids, [END_ID] if self._ends else []).astype(np.int64)
         tokens = [self.spellings[number] for number in ids]
         contexts = self.encoded([markov_context(prefix, self.order) for prefix in prefixes])
         return [
-            Distribution(tokens, self._estimate(np.column_stack([np.tile(row, (len(ids), 1)), ids])))
-            for row in contexts
+            Distribution(tokens, self.estimate(np.column_stack([np.tile(row, (len(ids), 1)), ids]))) for row in contexts
         ]
 
     def tokenize(self, sentence: str) -> Tokens:
@@ -129,7 +148,7 @@ class NgramModel(LanguageModel):
         grams = self.encoded([(*context, token) for context, token in zip(contexts, tokens, strict=True)])
         totals = self.evidence(grams).context_count + self.added * len(self.vocabulary)
         below = totals.tolist() if self.smoothing in ("none", "add-k") else [None] * len(tokens)
-        estimates = zip(tokens, contexts, self._estimate(grams).tolist(), below, strict=True)
+        estimates = zip(tokens, contexts, self.estimate(grams).tolist(), below, strict=True)
         return [Factor(token, Fraction(p), context, counted_ratio(p, total)) for token, context, p, total in estimates]
 
     def token_probabilities(self, sentences: list[str]) -> Floats:
@@ -140,7 +159,7 @@ class NgramModel(LanguageModel):
         tokens, offsets = self._padded(texts, self.encoded([texts.vocabulary])[0])
         if not len(tokens):
             return np.empty(0)
-        return self._estimate(sliding_window_view(tokens, self.order)[offsets[self.order - 1 :] >= self.order - 1])
+        return self.estimate(sliding_window_view(tokens, self.order)[offsets[self.order - 1 :] >= self.order - 1])
 
     @property
     def added(self) -> float:
@@ -158,22 +177,40 @@ class NgramModel(LanguageModel):
 
     def orders(self, grams: Ints) -> list[smooth.Evidence]:
         """What each order has seen, unigram first. Kneser-Ney's lower orders hold continuation counts."""
-        levels = self.counts.continuations if self.smoothing == "kneser-ney" else self.counts.levels
-        lower = [self.counts.evidence(grams[:, -n:], levels[n - 1]) for n in range(1, grams.shape[1])]
-        return [*lower, self.evidence(grams)]
+        highest = self.order if self.preset == "nltk" else grams.shape[1]
+        endings = [grams[:, -n:] for n in range(1, grams.shape[1] + 1)]
+        if self.smoothing != "kneser-ney":
+            return list(map(self.evidence, endings))
+        return [*map(self._continued, endings[: highest - 1]), *map(self.evidence, endings[highest - 1 :])]
 
-    def kneser_ney(self, orders: Sequence[smooth.Evidence]) -> Floats:
+    def _continued(self, grams: Ints) -> smooth.Evidence:
+        if self.preset != "nltk":
+            return self.counts.evidence(grams, self.counts.continuations[grams.shape[1] - 1])
+        # NLTK treats a sentence's start like any other place, and takes the followers from the raw counts.
+        seen = self.counts.evidence(grams, self.counts.plain_continuations[grams.shape[1] - 1])
+        return replace(seen, followers=self.evidence(grams).followers)
+
+    def predecessors(self, word: str) -> list[str]:
+        """The different tokens that have stood just before the word. The model must count pairs."""
+        pairs, [[number]] = self.counts.levels[1], self.encoded([[word]])
+        is_before = (pairs.keys % pairs.size == number) & (pairs.counts > 0)
+        return [self.spellings[before] for before in pairs.contexts[is_before]]
+
+    def discounted(self, orders: Sequence[smooth.Evidence]) -> Floats:
         """The estimate from these orders alone. Under them all lies a uniform guess, or the unigram undiscounted."""
         if self.settings.uniform_base:
-            return smooth.kneser_ney(orders, self.settings.discount, np.array([1 / len(self.vocabulary)]))
+            return smooth.absolute_discounting(orders, self.settings.discount, np.array([1 / len(self.vocabulary)]))
         unigram = smooth.maximum_likelihood(orders[0].count, orders[0].context_count)
-        return smooth.kneser_ney(orders[1:], self.settings.discount, unigram)
+        return smooth.absolute_discounting(orders[1:], self.settings.discount, unigram)
 
-    def _estimate(self, grams: Ints) -> Floats:
+    def estimate(self, grams: Ints) -> Floats:
+        """For each encoded n-gram, the probability of its last token."""
         if self.smoothing == "interpolation":
             return smooth.interpolation(self.orders(grams), self.lambdas, len(self.vocabulary))
-        if self.smoothing == "kneser-ney":
-            return self.kneser_ney(self.orders(grams))
+        if self.smoothing == "stupid-backoff":
+            return smooth.stupid_backoff(self.orders(grams), self.settings.alpha)
+        if self.smoothing in smooth.DISCOUNTED:
+            return self.discounted(self.orders(grams))
         seen = self.evidence(grams)
         if self.smoothing == "add-k":
             return smooth.add_k(seen.count, seen.context_count, self.added, len(self.vocabulary))

@@ -1,7 +1,7 @@
 """What can be chosen about an n-gram model, beside its order and its smoothing."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from metrics_core.language_models.counts import END_ID, START_ID, UNKNOWN_ID
@@ -29,7 +29,9 @@ class NgramSettings(Tokenization):
     k: Annotated[float, Between(0, 1000)] = 1.0
     discount: Annotated[float, Between(0.001, 1)] = 0.75
     uniform_base: Annotated[bool, Flag()] = True
-    """Whether Kneser-Ney's lowest order leaves something for words never seen."""
+    """Whether discounting goes on to the unigram, and so leaves something for words never seen."""
+    alpha: Annotated[float, Between(0, 1)] = 0.4
+    """Stupid backoff's factor for each token of context that it drops."""
     lambdas: Annotated[tuple[float, ...], Weights()] | None = None
     """Unigram first. One more in front is the weight of a uniform guess."""
     padding: Annotated[str, OneOf(("start+end", "start", "both"))] = "start+end"
@@ -63,3 +65,9 @@ NGRAM_PRESETS = {
     ),
 }
 NGRAM_RULES = rules_of(NgramSettings)
+
+
+def usual_settings(preset: str, smoothing: str) -> NgramSettings:
+    """NLTK's discount is 0.1 for Kneser-Ney alone."""
+    settings = NGRAM_PRESETS[preset]
+    return replace(settings, discount=NgramSettings.discount) if smoothing == "absolute-discounting" else settings

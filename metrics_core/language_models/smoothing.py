@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics_core.support.arrays import Floats
+from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.ratio import share
 
 Count = float | Floats
@@ -46,10 +46,25 @@ def interpolation(orders: Sequence["Evidence"], lambdas: Sequence[float], V: int
     return np.where(weight > 0, share(mixed, weight), uniform)
 
 
-def kneser_ney(orders: Sequence["Evidence"], d: float, p: Floats) -> Floats:
+def stupid_backoff(orders: Sequence["Evidence"], alpha: float) -> Floats:
+    """The share at the longest context that the word has followed, times alpha for each token of context dropped.
+
+    Nothing is taken from the seen words, so these are scores, which add up to more than 1.
+    """
+    unigram, *longer = orders
+    score = share(unigram.count, unigram.context_count)
+    for seen in longer:
+        counted = share(seen.count, seen.context_count)
+        backed_off = alpha * score
+        score = np.where(seen.count > 0, counted, backed_off)
+    return score
+
+
+def absolute_discounting(orders: Sequence["Evidence"], d: float, p: Floats) -> Floats:
     """Each seen n-gram gives up the discount d, and what that frees is shared out as the order below says.
 
-    `p` is the estimate below the first of `orders`. All but the last of them hold continuation counts.
+    `p` is the estimate below the first of `orders`.
+    Kneser-Ney is this very rule, with continuation counts in all the orders but the highest.
     """
     for seen in orders:
         kept = np.maximum(seen.count - d, 0)
@@ -58,6 +73,19 @@ def kneser_ney(orders: Sequence["Evidence"], d: float, p: Floats) -> Floats:
         context_seen = seen.context_count > 0
         p = np.where(context_seen, mixed, p)
     return p
+
+
+def continuation_counts(counts: Floats, endings: Ints, size: int) -> Floats:
+    """After how many different tokens each of `size` n-grams has occurred.
+
+    `counts` are those of the n-grams one token longer, and `endings` says in which of ours each of them ends.
+
+    >>> continuation_counts(np.array([9, 1, 1]), np.array([0, 1, 1]), 2)  # new york, sell bread, bake bread
+    array([1., 2.])
+    """
+    is_seen = counts > 0  # Once or often, it counts as 1.
+    continuations = np.bincount(endings, is_seen, size)
+    return continuations.astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +98,8 @@ class Evidence:
     """How many different words have followed the context."""
 
 
-SMOOTHINGS = ("none", "add-k", "interpolation", "kneser-ney")
+SMOOTHINGS = ("none", "add-k", "interpolation", "stupid-backoff", "absolute-discounting", "kneser-ney")
+DISCOUNTED = ("absolute-discounting", "kneser-ney")
 UNIFORM_SHARE = 0.01
 
 

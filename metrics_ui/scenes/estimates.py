@@ -24,16 +24,24 @@ ADD_K = formula(
 FREED = formula(
     r"\term{freed}{\text{freed}}", r"d \times \text{followers}", r"\slot{d} \times \slot{followers}", r"\slot{freed}"
 )
-KNESER_NEY = formula(
+DISCOUNTING = formula(
     _P,
     rf"\frac{{\max({_COUNT} - d, 0) + \term{{freed}}{{\text{{freed}}}} \times p}}{{{_TOTAL}}}",
     r"\frac{\slot{kept} + \slot{freed} \times \slot{p}}{\slot{context_count}}",
     r"\slot{probability}",
 )
 BACKED_OFF = formula(_P, "p", r"\slot{probability}")
+SCORE = formula(
+    r"\term{probability}{S}(\term{word}{w} \mid \term{context}{h})",
+    r"\alpha^{\text{dropped}} \times \frac{\term{count}{C(h', w)}}{\term{context_count}{C(h')}}",
+    r"{\slot{alpha}}^{\slot{dropped}} \times \frac{\slot{count}}{\slot{context_count}}",
+    r"\slot{probability}",
+)
 DIVIDING, ADDING = line(smoothing.maximum_likelihood, "return"), line(smoothing.add_k, "return")
 MIXING = line(smoothing.interpolation, "mixed + lambdas")
-SHARING, BACKING_OFF = line(smoothing.kneser_ney, "mixed = "), line(smoothing.kneser_ney, "np.where")
+SHARING = line(smoothing.absolute_discounting, "mixed = ")
+BACKING_OFF = line(smoothing.absolute_discounting, "np.where")
+CHOOSING = line(smoothing.stupid_backoff, "np.where")
 
 
 @cache
@@ -44,8 +52,10 @@ def _mixture(order: int) -> Formula:
 
 def show_symbols(step: Step, model: NgramModel) -> None:
     """The model's formula, before it has any numbers."""
-    if model.smoothing == "kneser-ney":
-        step.work(FREED).work(KNESER_NEY).runs(SHARING)
+    if model.smoothing in smoothing.DISCOUNTED:
+        step.work(FREED).work(DISCOUNTING).runs(SHARING)
+    elif model.smoothing == "stupid-backoff":
+        step.work(SCORE).runs(CHOOSING)
     elif model.smoothing == "interpolation":
         step.work(_mixture(model.order)).runs(MIXING)
     elif model.smoothing == "add-k":
@@ -74,20 +84,30 @@ def work_estimate(step: Step, model: NgramModel, gram: Tokens, p: float) -> None
         _work_mixture(step, model, orders, p)
     elif model.smoothing == "none":
         work_counted(step, count, total)
+    elif model.smoothing == "stupid-backoff":
+        dropped, seen = next(
+            (dropped, seen) for dropped, seen in enumerate(reversed(orders)) if seen.count[0] or seen is orders[0]
+        )
+        values = {"count": float(seen.count[0]), "context_count": float(seen.context_count[0]), "probability": p}
+        step.work(SCORE, "probability", alpha=model.settings.alpha, dropped=dropped, **values).runs(CHOOSING)
     elif total and (len(orders) > 1 or model.settings.uniform_base):
         d, followers = model.settings.discount, float(orders[-1].followers[0])
-        values = {"kept": max(count - d, 0), "p": float(model.kneser_ney(orders[:-1])[0]), "context_count": total}
+        values = {"kept": max(count - d, 0), "p": float(model.discounted(orders[:-1])[0]), "context_count": total}
         step.work(FREED, d=d, followers=followers, freed=d * followers)
-        step.work(KNESER_NEY, "probability", **values, freed=d * followers, probability=p).runs(SHARING)
+        step.work(DISCOUNTING, "probability", **values, freed=d * followers, probability=p).runs(SHARING)
     else:
         step.work(BACKED_OFF, "probability", probability=p).runs(BACKING_OFF)
 
 
+def weights_in_force(model: NgramModel, orders: list[smoothing.Evidence]) -> list[float]:
+    """λ₀ first. An order that never saw the context has given its own away."""
+    is_seen = [True, *(bool(seen.context_count[0]) for seen in orders)]
+    weights = [weight * seen for weight, seen in zip(model.lambdas, is_seen, strict=True)]
+    return [weight / sum(weights) for weight in weights] if any(weights) else [1.0, *weights[1:]]
+
+
 def _work_mixture(step: Step, model: NgramModel, orders: list[smoothing.Evidence], p: float) -> None:
-    """The weights on show are those in force: an order that never saw the context has given its own away."""
     counts = [(1, len(model.vocabulary)), *((int(seen.count[0]), int(seen.context_count[0])) for seen in orders)]
-    weights = [weight * (total > 0) for weight, (_, total) in zip(model.lambdas, counts, strict=True)]
-    shares = [weight / sum(weights) for weight in weights] if any(weights) else [1, *weights[1:]]
-    values = {f"weight{n}": number(share, 3) for n, share in enumerate(shares)}
+    values = {f"weight{n}": number(share, 3) for n, share in enumerate(weights_in_force(model, orders))}
     slots = values | {f"p{n}": f"{count}/{total}" if total else "0" for n, (count, total) in enumerate(counts)}
     step.work(_mixture(len(orders)), "probability", **slots, probability=p).runs(MIXING)

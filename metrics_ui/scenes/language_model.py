@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from metrics_core.language_models.chain_rule import Chain, Factor
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import START
+from metrics_core.language_models.smoothing import DISCOUNTED
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import PERPLEXITY, UNDOING, chain_answer, conditional
@@ -54,7 +55,8 @@ def _tell_factors(story: Story, model: NgramModel, chain: Chain) -> None:
     [words], grams = tape.words, [known[place - kept : place + 1] for place in places]
     story.chapter(t("language-model.markov"), tape.node, sheet)
     values = {"kept": kept, "k": model.settings.k, "discount": model.settings.discount, "size": len(model.vocabulary)}
-    step = story.step(t(f"language-model.how_{model.smoothing}", **values), inserted=True)
+    method = "discounted" if model.smoothing in DISCOUNTED else model.smoothing
+    step = story.step(t(f"language-model.how_{method}", **values), inserted=True)
     tape.frame(step, 0, 0, model.order)
     show_symbols(step, model)
     if tape.unknown:

@@ -1,5 +1,7 @@
 """What smoothing moves from seen words to unseen ones, after the context of a sentence's least likely word."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from metrics_core.language_models.chain_rule import Chain
@@ -16,7 +18,12 @@ from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Step, Story
 
-MOST_WORDS = 3
+
+def in_rows(words: Sequence[str], places: list[int], others: str, rows: int = 4) -> list[tuple[str, list[int]]]:
+    """A name and its words' places for each row. If there are too many words, the last row holds all the others."""
+    named = len(places) if len(places) <= rows else rows - 1
+    rest = [(t(f"language-model.{others}", count=len(places) - named), places[named:])] if places[named:] else []
+    return [(words[at], [at]) for at in places[:named]] + rest
 
 
 class Mass:
@@ -58,11 +65,7 @@ def tell_smoothing(story: Story, model: NgramModel, chain: Chain) -> None:
     ranked = np.lexsort((is_symbol, -smoothed, np.array(words) != own)).tolist()
     seen, unseen = [at for at in ranked if counts[at]], [at for at in ranked if not counts[at]]
 
-    groups: list[tuple[str, list[int]]] = []
-    for key, places in (("other_seen", seen), ("other_unseen", unseen)):
-        named = len(places) if len(places) == MOST_WORDS + 1 else MOST_WORDS
-        groups += [(words[at], [at]) for at in places[:named]]
-        groups += [(t(f"language-model.{key}", count=len(places) - named), places[named:])] if places[named:] else []
+    groups = [*in_rows(words, seen, "other_seen"), *in_rows(words, unseen, "other_unseen")]
     title = t("language-model.add_one" if is_plain else "language-model.smoothed")
     mass = Mass(groups, counted, smoothed, [conditional("w", tuple(context)), t("language-model.counted"), "", title])
     story.chapter(t("language-model.smoothing"), mass.strip, mass.table)

@@ -53,7 +53,7 @@ def test_rare_words_become_unknown_and_typed_symbols_are_padding():
 @given(
     corpora,
     st.integers(1, 4),
-    st.sampled_from(["add-k", "interpolation", "kneser-ney"]),
+    st.sampled_from(["add-k", "interpolation", "absolute-discounting", "kneser-ney"]),
     st.lists(st.sampled_from(["<s>", "a", "b", "new", "</s>"]), max_size=4),
 )
 def test_every_smoothed_distribution_sums_to_one(corpus, order, smoothing, context):

@@ -24,7 +24,16 @@ def slots(scene, anchor):
 
 def test_each_smoothing_works_its_own_formula():
     # "they bake" was never seen, "they" once and "bake" 2 times of 12, after 1 of the 9 distinct pairs' words.
-    added, mixed, discounted = (slots(scene_of("they bake", 2, method), "factor2") for method in SMOOTHINGS[1:])
+    added, mixed, backed_off, absolute, discounted = (
+        slots(scene_of("they bake", 2, method), "factor2") for method in SMOOTHINGS[1:]
+    )
+    assert list(map(backed_off.get, ("dropped", "count", "context_count", "probability"))) == [
+        "1",
+        "2",
+        "12",
+        "0.066667",
+    ]
+    assert absolute["p"] == "0.15885"  # (1.25 + 0.75 × 7/8) / 12
     assert added == {"count": "0", "context_count": "1", "k": "1", "V": "8", "probability": "0.11111"}
     assert [mixed[key] for key in ("p0", "p1", "p2", "probability")] == ["1/8", "2/12", "0/1", "0.05625"]
     # p = (0.25 + 0.75 × 7/8) / 9, and P = 0.75 p.

@@ -11,11 +11,11 @@ import streamlit as st
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
 from metrics_core.language_models.ngram_corpus import run_on
-from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, NGRAM_RULES
+from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, NGRAM_RULES, usual_settings
 from metrics_core.language_models.sampling import sample
 from metrics_core.support.messages import InputError, excerpt, notice
 from metrics_core.support.numerals import read_number, split_numbers
-from metrics_core.support.rules import Whole
+from metrics_core.support.rules import Between, Whole
 from metrics_core.text.sentences import split_sentences
 from metrics_ui.formats import number
 from metrics_ui.i18n import literal, t, t_markdown, worded
@@ -27,19 +27,30 @@ from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, settings, show
 
 MOST_CHOICES, HIGHEST_CHARTED = 8, 4
+OWN_SETTINGS = {
+    "add-k": ["k"],
+    "stupid-backoff": ["alpha"],
+    "absolute-discounting": ["discount", "uniform_base"],
+    "kneser-ney": ["discount", "uniform_base"],
+}
 
 
-def model_settings(smoothing: str) -> dict[str, Any]:
+def model_settings(*smoothings: str) -> dict[str, Any]:
+    """What has been changed from the preset, of the settings that these smoothings use."""
     preset = fields.choice(
         "lm_preset", t("settings.preset"), list(NGRAM_PRESETS), "textbook", fields.option_names("preset")
     )
-    own = {"add-k": ["k"], "kneser-ney": ["discount"]}.get(smoothing, [])
+    own = dict.fromkeys(name for smoothing in smoothings for name in OWN_SETTINGS.get(smoothing, []))
     changes: dict[str, Any] = {} if preset == "textbook" else {"preset": preset}
     for name in (*own, "padding", "vocabulary", "min_count", *settings.TEXT):
-        usual = getattr(NGRAM_PRESETS[preset], name)
-        if (value := settings.setting_field(name, usual, NGRAM_RULES[name])) != usual:
+        usual = getattr(usual_settings(preset, smoothings[-1]), name)
+        if name == "alpha":  # Elsewhere that name is a length penalty's.
+            value = fields.real(name, t("settings.backoff_factor"), usual, Between(0, 1), 0.1)
+        else:
+            value = settings.setting_field(name, usual, NGRAM_RULES[name])
+        if value != usual:
             changes[name] = value
-    if smoothing == "interpolation" and (
+    if "interpolation" in smoothings and (
         typed := fields.text("lambdas", t("settings.lambdas"), "", live=False).strip()
     ):
         changes["lambdas"] = typed
