@@ -16,7 +16,7 @@ PARTS = {
         "bpe",
         "blind-spots",
     ),
-    "language_models": ("chain-rule", "language-model", "decoding", "sampling"),
+    "language_models": ("chain-rule", "language-model", "smoothing", "decoding", "sampling"),
     "networks": (
         "embeddings",
         "word2vec",

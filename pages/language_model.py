@@ -6,16 +6,14 @@ import metrics_core as mc
 from metrics_core.language_models.smoothing import SMOOTHINGS
 from metrics_core.support.rules import Whole
 from metrics_ui import shipped
-from metrics_ui.formats import number
+from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer
 from metrics_ui.scenes.language_model import language_model_scene
 from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.sections import language_model_views as views
-from metrics_ui.web.shell import jobs
+from metrics_ui.web.shell import jobs, navigation
 from metrics_ui.web.widgets import examples, fields, inputs, show, study
-
-MAX_ORDER = 5
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -32,7 +30,7 @@ left, right = st.columns(2)
 with right, st.container(key="stacked-fields"):
     sentence = fields.text("test", t("language-model.test"), examples.default("test"))
     with st.container(horizontal=True):
-        order = fields.whole("order", t("settings.n"), 2, Whole(1, MAX_ORDER), width=140)
+        order = fields.whole("order", t("settings.n"), 2, Whole(1, views.MAX_ORDER), width=140)
         smoothing = fields.choice("method", t("settings.smoothing"), SMOOTHINGS, "none", fields.option_names("method"))
 with inputs.examples_and_settings():
     changes = views.model_settings(smoothing)
@@ -56,6 +54,14 @@ model = jobs.remembered("model", (identity, order), t("language-model.training")
 chain = model.chain(sentence)
 show.walkthrough([model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain))
 show.notices([found for found in model.notices if found.code != "run_on_line"], chain.notices)
+if text.source != "upload":
+    shared = {
+        key: setting(value) for key, value in changes.items() if key != "preset" and (order > 1 or key != "lambdas")
+    }
+    shared |= {"source": text.source, "corpus_language": text.language, "lm_preset": model.preset}
+    shared |= {} if text.is_built_in else {"corpus": "\n".join(corpus)}
+    shared |= {"test": sentence, "order": str(max(order, 2)), "step": "counts" if smoothing == "none" else smoothing}
+    navigation.link_to("smoothing", t("language-model.in_depth"), shared, icon=":material/arrow_forward:")
 
 usual = {name: "\n".join(shipped.lines(name, text.language)) for name in ("held-out", "rivals")}
 with study.explanation(), show.errors_here():

@@ -30,7 +30,7 @@ def language_model_scene(model: NgramModel, corpus: Sequence[str], chain: Chain)
     return story.scene([("V", f"{made_of}{size}"), *chain_answer(chain)[::2]])
 
 
-def _padded(chain: Chain) -> tuple[tuple[str, ...], list[int]]:
+def padded_tokens(chain: Chain) -> tuple[tuple[str, ...], list[int]]:
     """The tokens with start symbols before each sentence, and each factor's place among them."""
     tokens, places = list[str](), []
     for factor in chain.factors:
@@ -50,7 +50,7 @@ def _caption_key(factor: Factor, forgets: bool) -> str:
 
 
 def _tell_factors(story: Story, model: NgramModel, chain: Chain) -> None:
-    kept, (tokens, places) = model.order - 1, _padded(chain)
+    kept, (tokens, places) = model.order - 1, padded_tokens(chain)
     tape, known, rows, sheet = Tape(model, [tokens]), model.as_known(tokens), list[Node](), parts.columns()
     [words], grams = tape.words, [known[place - kept : place + 1] for place in places]
     story.chapter(t("language-model.markov"), tape.node, sheet)
@@ -61,7 +61,7 @@ def _tell_factors(story: Story, model: NgramModel, chain: Chain) -> None:
     show_symbols(step, model)
     if tape.unknown:
         caption = t("language-model.unknown", word=next(iter(tape.unknown)), symbol=model.as_known([""])[0])
-        story.step(caption, inserted=True).focus(tape.unknown.values())
+        tape.strike(story.step(caption, inserted=True))
 
     seen = model.evidence(model.encoded(grams))
     for at, (factor, place, gram) in enumerate(zip(chain.factors, places, grams, strict=True)):

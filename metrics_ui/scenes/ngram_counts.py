@@ -72,7 +72,7 @@ def tell_counting(story: Story, model: NgramModel, corpus: Sequence[str]) -> Non
         step.focus(word for word, token in zip(words, tokens, strict=True) if token in (START, model.end))
     if tape.unknown:
         caption = t("language-model.rare", word=next(iter(tape.unknown)), least=model.settings.min_count)
-        story.step(caption, inserted=True).focus(tape.unknown.values())
+        tape.strike(story.step(caption, inserted=True))
 
     whole_lines = sum(bool(model.tokenize(text)) for text in corpus[:MOST_SENTENCES])
     for at, words in enumerate(tape.words):

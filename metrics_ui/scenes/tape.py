@@ -17,22 +17,27 @@ def _width(token: str) -> float:
 
 class Tape:
     def __init__(self, model: NgramModel, lines: Sequence[Tokens]) -> None:
-        """A word that the vocabulary lacks is struck out, beside what the model reads in its place."""
+        """A word that the vocabulary lacks has room beside it for what the model reads in its place."""
         self.words: list[list[Node]] = []
         self.unknown: dict[str, list[Node]] = {}
         self._edges: list[list[float]] = []
         for tokens in lines:
             words, widths = [], []
             for token, known in zip(tokens, model.as_known(tokens), strict=True):
-                struck = el("s", token) if known != token else None
-                widths.append(_width(token) + 3 * bool(struck))
-                words.append(el("span.token", struck, struck and " ", known, style=f"width:{widths[-1] - 0.4:.2f}em"))
-                if struck:
+                is_unknown = known != token
+                widths.append(_width(token) + 3 * is_unknown)
+                text = [el("s", token), el("span.read-as", " ", known)] if is_unknown else token
+                words.append(el("span.token", text, style=f"width:{widths[-1] - 0.4:.2f}em"))
+                if is_unknown:
                     self.unknown.setdefault(token, []).append(words[-1])
             self.words.append(words)
             self._edges.append([0, *accumulate(widths)])
         self._window = el("span.reel-window")
         self.node = parts.scroller("div.reel", self._window, [el("div", words) for words in self.words])
+
+    def strike(self, step: Step) -> None:
+        """The words that the vocabulary lacks become the unknown word."""
+        step.focus(self.unknown.values()).mark("struck-out", self.unknown.values())
 
     def frame(self, step: Step, line: int, start: int, end: int) -> None:
         """The window slides to these tokens."""

@@ -26,7 +26,7 @@ from metrics_ui.web.models.corpus_choice import ChosenCorpus
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, settings, show
 
-MOST_CHOICES, HIGHEST_CHARTED = 8, 4
+MAX_ORDER, MOST_CHOICES, HIGHEST_CHARTED = 5, 8, 4
 OWN_SETTINGS = {
     "add-k": ["k"],
     "stupid-backoff": ["alpha"],
