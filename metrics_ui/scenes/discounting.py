@@ -155,7 +155,7 @@ def tell_discounting(story: Story, rivals: Rivals, smoothing: str) -> None:
     else:
         step = story.step(t("smoothing.all_freed", **said), f"{smoothing}:weight").work(BACKED_OFF).runs(BACKING_OFF)
         ledger.take(step)
-    ledger.label_pool(step, f"λ = {number(weight, 3)}")
+    ledger.label_pool(step, number(weight, 3))
 
     for n in range(1, model.order):
         key, p = _lower_key(model, n, orders[n - 1]), model.discounted(orders[:n])
