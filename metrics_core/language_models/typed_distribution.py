@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from string import ascii_uppercase
 
-from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.numerals import plain, read_float, split_numbers
 from metrics_core.support.rules import Between
 
@@ -27,6 +27,12 @@ def read_probabilities(text: str) -> dict[str, float]:
     if abs((total := math.fsum(found.values())) - 1) > SLACK + 1e-9:
         raise InputError("not_a_distribution", total=total)
     return found
+
+
+def remarks_on_logits(logits: Collection[float]) -> list[Notice]:
+    """Probabilities are valid logits too, but softmax makes another distribution of them."""
+    is_distribution = len(logits) > 1 and min(logits) >= 0 and abs(math.fsum(logits) - 1) <= SLACK + 1e-9
+    return [notice("probabilities_as_logits")] if is_distribution else []
 
 
 def _logit(written: str) -> float:

@@ -21,6 +21,14 @@ def phrasebook(lang: str) -> Phrasebook:
     return Phrasebook(**tomllib.loads(asset(f"practice/{lang}.toml")))
 
 
+@cache
+def starting_questions(lang: str) -> dict[str, tuple[str, str]]:
+    """By topic, the two texts that its form starts from."""
+    own = {name: topic.example for name, topic in TOPICS.items() if topic.example}
+    translated = tomllib.loads(asset("practice/starting.toml")).get(lang, {})
+    return own | {name: (first, second) for name, (first, second) in translated.items()}
+
+
 def topic_name(topic: str) -> str:
     return t(f"homework.topic_{topic}") if topic in TOPICS or topic in SET_BY_HAND else title_of(topic)
 

@@ -40,6 +40,7 @@ def test_a_slider_is_in_the_link_and_leaves_the_steps_in_place():
         ("bpe", {"words": "a" * 41}, "41 letters"),
         ("bpe", {"words": "ab 1", "merges": "5"}, "stopped at 2"),
         ("sampling", {"model": "typed", "probabilities": "a 0.5, b 0.2"}, "add up to 0.7"),
+        ("sampling", {"logits": "a 50%, b 30%, c 20%"}, "read as logits"),
     ],
 )
 def test_a_limit_or_a_slip_is_named(lesson, query, cause):

@@ -9,8 +9,8 @@ from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.topics import TYPED_TOPICS, read_question
-from metrics_ui.homework.wording import topic_name
-from metrics_ui.i18n import t
+from metrics_ui.homework.wording import starting_questions, topic_name
+from metrics_ui.i18n import language, t
 from metrics_ui.web.widgets import fields, inputs, network_fields, settings, token_fields
 
 _RECORDS = TypeAdapter(list[Record])
@@ -24,7 +24,7 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         )
     entry = TYPED_TOPICS[topic]
     if entry.example:
-        first, second = entry.example
+        first, second = starting_questions(language.get())[topic]
         given = fields.text(f"{topic}.first", t(f"homework.first_{topic}"), first)
         rest = fields.text(f"{topic}.second", t(f"homework.second_{topic}"), second, area=True) if second else ""
         own = {}

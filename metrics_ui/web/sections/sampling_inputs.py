@@ -7,7 +7,7 @@ import numpy as np
 
 from metrics_core.language_models import sampling
 from metrics_core.language_models.next_token import Distribution, LanguageModel
-from metrics_core.language_models.typed_distribution import read_logits, read_probabilities
+from metrics_core.language_models.typed_distribution import read_logits, read_probabilities, remarks_on_logits
 from metrics_core.support.arrays import Floats
 from metrics_core.support.messages import Notice
 from metrics_core.text.numbering import Tokens
@@ -41,7 +41,8 @@ def _typed(option: str) -> Source:
     found = TYPED[option](text)
     numbers, name_of = np.array([*found.values()]), [*found].__getitem__
     if option == "logits":
-        return Source(numbers, name_of, f"logits = {numbers.tolist()}".replace("-inf", "float('-inf')"))
+        code = f"logits = {numbers.tolist()}".replace("-inf", "float('-inf')")
+        return Source(numbers, name_of, code, remarks_on_logits(found.values()))
     return Source(sampling.logits_of(numbers), name_of, _with_logits(f"p = {numbers.tolist()}", "p"))
 
 
