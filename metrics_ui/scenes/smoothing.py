@@ -7,6 +7,7 @@ import numpy as np
 from metrics_core.language_models.chain_rule import Chain
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.smoothing import SMOOTHINGS, interpolation, maximum_likelihood, stupid_backoff
+from metrics_core.support.arrays import Floats
 from metrics_core.support.ratio import share
 from metrics_ui.formats import number, subscript
 from metrics_ui.i18n import t
@@ -87,7 +88,7 @@ def _term(n: int) -> Formula:
 
 def _tell_interpolation(story: Story, rivals: Rivals) -> None:
     model, own, top = rivals.model.with_smoothing("interpolation"), rivals.own, rivals.model.order
-    counts = [(np.ones(len(rivals.words)), len(model.vocabulary))]
+    counts: list[tuple[Floats, int]] = [(np.ones(len(rivals.words)), len(model.vocabulary))]
     counts += [(seen.count, int(seen.context_count[0])) for seen in rivals.orders]
     weights = estimates.weights_in_force(model, rivals.orders)
     terms = [weight * maximum_likelihood(*counted) for weight, counted in zip(weights, counts, strict=True)]
