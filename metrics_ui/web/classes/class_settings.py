@@ -41,7 +41,8 @@ def _enter(room: Classroom) -> None:
     moving.go(t("classes.class_made"), **{"class": room.id}, screen=None, work=None, students=None, section="students")
 
 
-def settings(school: School, room: Classroom, name: str) -> None:
+def settings(school: School, room: Classroom, name: str, label: str) -> None:
+    """The label tells it apart from any class of the same name, such as its restored copy."""
     with st.form(f"classes/rename/{room.id}", border=False), show.errors_here():
         with st.container(horizontal=True, vertical_alignment="bottom"):
             typed = st.text_input(t("classes.class_name"), name, MAX_NAME, width=360)
@@ -54,7 +55,7 @@ def settings(school: School, room: Classroom, name: str) -> None:
     st.caption(t("classes.file_note"))
     with st.container(horizontal=True):
         show.download(t("classes.save_class"), lambda: backup.class_file(room), "class.json")
-        warning = t_markdown("classes.delete_class_warning", name=name)
+        warning = t_markdown("classes.delete_class_warning", name=label)
         if school.is_teacher() and entrance.confirmed(t("classes.delete_class"), "delete_forever", warning, room.id):
             school.delete_class(room.id)
             moving.go(t("classes.deleted"), **{"class": None}, section=None)

@@ -35,21 +35,21 @@ def draw(school: School) -> None:
     elif book:
         homework_page.draw(book, names[class_id])
     else:
-        match _bar(school, names, class_id):
+        labels = dict(zip(names, told_apart(list(names.values())), strict=True))
+        match _bar(school, labels, class_id):
             case "homework":
                 homework_list.draw(room)
             case "students":
                 roster.draw(room, names[class_id])
             case _:
-                class_settings.settings(school, room, names[class_id])
+                class_settings.settings(school, room, names[class_id], labels[class_id])
 
 
-def _bar(school: School, names: dict[str, str], class_id: str) -> str:
-    labels = dict(zip(names, told_apart(list(names.values())), strict=True))
+def _bar(school: School, labels: dict[str, str], class_id: str) -> str:
     with st.container(horizontal=True, vertical_alignment="center"):
-        at = list(names).index(class_id)
+        at = list(labels).index(class_id)
         picked = st.selectbox(
-            t("classes.class"), names, at, labels.__getitem__, label_visibility="collapsed", width=280
+            t("classes.class"), labels, at, labels.__getitem__, label_visibility="collapsed", width=280
         )
         if picked != class_id:
             moving.go(**{"class": picked})
