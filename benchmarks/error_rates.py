@@ -17,7 +17,9 @@ def race_rate(metric, size, outputs, references, target, peer_name, peer):
         target,
         peer_name,
         lambda: peer(references, outputs),
-        lambda: mc.corpus_scores([metric], outputs, references, "sacrebleu" if metric == "ter" else "jiwer")[metric].score,
+        lambda: (
+            mc.corpus_scores([metric], outputs, references, "sacrebleu" if metric == "ter" else "jiwer")[metric].score
+        ),
         lambda: mc.corpus_scores([metric], outputs, references)[metric].score,
     )
 
@@ -35,7 +37,7 @@ def main():
         race_rate("wer", *texts, "–", "werx", werx.wer)
     race_rate("cer", *ted, "–", "jiwer", jiwer.cer)
     race_rate("ter", *ted, "20×", "sacreBLEU", their_ter)
-    race_rate("ter", "40 Korean paragraphs", korean[1][:40], korean[2][:40], "20×", "sacreBLEU", their_ter)
+    race_rate("ter", "40 Korean lines", korean[1][:40], korean[2][:40], "20×", "sacreBLEU", their_ter)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,16 @@
 
 import re
 
+OTHER_BLANKS = [blank for blank in map(chr, range(0x3001)) if blank.isspace() and blank not in " \n"]
 _MADE_VISIBLE = str.maketrans("\t\n\v\f\r", "␉␊␋␌␍")
 
 
 def words(lines: str) -> str:
     """Only a space, or a run of blanks, parts two words. A lone tab or no-break space does not."""
-    # No blank but the space is printable, so most lines can stay as they are.
-    return "\n".join([line if line.isprintable() else words_on_one_line(line) for line in lines.split("\n")])
+    for blank in OTHER_BLANKS:
+        if blank in lines:
+            lines = "\n".join([words_on_one_line(line) if blank in line else line for line in lines.split("\n")])
+    return lines
 
 
 def words_on_one_line(text: str) -> str:

@@ -11,7 +11,7 @@ def test_a_shifted_phrase_glides_past_the_other_words(visit):
     assert last.bounding_box()["x"] < home.bounding_box()["x"]
     page.locator(".next").first.click()
     expect(page.locator(".shifts .moves.matched")).to_have_count(12)
-    page.wait_for_function("document.getAnimations().length === 0")
+    last.evaluate("word => Promise.all(word.getAnimations().map(glide => glide.finished))")
     assert last.bounding_box()["x"] > home.bounding_box()["x"]
 
 
