@@ -1,0 +1,218 @@
+"""METEOR from strings: finds which words may pair, pairs them, and keeps the working."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metrics_core.metrics.meteor import Working, chunks_of, meteor
+from metrics_core.metrics.word_pairs import Found, Pair, Pairs, Stage, fewest_chunks, pair_words
+from metrics_core.scoring.meaning_settings import MeteorSettings
+from metrics_core.scoring.presets import preset_settings
+from metrics_core.scoring.result import Result, joined
+from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.progress import Progress
+from metrics_core.text.numbering import Tokens, tokenize_all
+from metrics_core.text.segments import Lengths, References, Segments
+from metrics_core.text.synonyms import wordnet, wordnet_synonyms
+from metrics_core.text.tool_tokenizers import stem_of
+
+STAGES = ("exact", "stem", "synonym")
+MAX_TOKENS = 1_000
+"""In one text."""
+MAX_POSSIBLE_PAIRS = 50_000
+
+
+class Matcher:
+    """Pairs the words of two texts under some settings."""
+
+    def __init__(self, settings: MeteorSettings) -> None:
+        self.settings = settings
+        self.stem: Callable[[str], str] = stem_of if settings.match_stems else str
+        self._groups: dict[str, list[set[str]]] = defaultdict(list)
+        groups = settings.synonyms.replace(",", "").split(";") if settings.synonyms else []
+        for words in tokenize_all(groups, settings):
+            for stem in (group := set(map(self.stem, words))):
+                self._groups[stem].append(group)
+        if settings.wordnet != "off":
+            wordnet()  # Refuses now, and not only on meeting a word that has to be looked up.
+
+    def pair(self, candidate: Tokens, reference: Tokens) -> Found:
+        if (longest := max(len(candidate), len(reference))) > MAX_TOKENS:
+            raise InputError("too_long_for_metric", metric="METEOR", count=longest, limit=MAX_TOKENS)
+        stages = self._stages(candidate, reference)
+        if self.settings.alignment == "from-the-end":
+            return Found(pair_words(stages, {}, may_move=False))
+        if sum(len(places) for stage in stages for places in stage.values()) > MAX_POSSIBLE_PAIRS:
+            return Found(pair_words(stages, {}, may_move=False), gave_up=True)
+        return fewest_chunks(stages)
+
+    def _stages(self, candidate: Tokens, reference: Tokens) -> list[Stage]:
+        """A word goes on to the next stage only if its text has more of it than the other text can pair."""
+        exact, ours, theirs = _equal(dict(enumerate(candidate)), dict(enumerate(reference)))
+        ours, theirs = ({at: self.stem(word) for at, word in side.items()} for side in (ours, theirs))
+        stems = _equal(ours, theirs)[0]
+        if not self._groups and self.settings.wordnet == "off":
+            return [exact, stems]
+        synonyms, by_stem = {}, _places(theirs)
+        by_word = _places({j: reference[j] for j in theirs})
+        for i, stem in ours.items():
+            found = [by_stem[other] for group in self._groups.get(stem, ()) for other in group & by_stem.keys()]
+            if self.settings.wordnet == "stems":
+                found += [by_stem[other] for other in wordnet_synonyms(stem).intersection(by_stem)]
+            elif self.settings.wordnet == "words":
+                found += [by_word[other] for other in wordnet_synonyms(candidate[i]).intersection(by_word)]
+            if found:
+                synonyms[i] = sorted({j for places in found for j in places if theirs[j] != stem})
+        return [exact, stems, synonyms]
+
+
+def _places(words: dict[int, str]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for at, word in words.items():
+        places.setdefault(word, []).append(at)
+    return places
+
+
+def _equal(ours: dict[int, str], theirs: dict[int, str]) -> tuple[Stage, dict[int, str], dict[int, str]]:
+    """Where each of our words stands among theirs, and then the words of each side that are in surplus."""
+    places, counts = _places(theirs), Counter(ours.values())
+    return (
+        {i: places[word] for i, word in ours.items() if word in places},
+        {i: word for i, word in ours.items() if counts[word] > len(places.get(word, ()))},
+        {j: word for j, word in theirs.items() if len(places[word]) > counts.get(word, 0)},
+    )
+
+
+class Counts(NamedTuple):
+    matches: Ints
+    chunks: Ints
+    in_candidate: Ints
+    in_reference: Ints
+    gave_up: Ints
+    score: Floats
+
+
+def _working(counts: Any, settings: MeteorSettings) -> Working:
+    m, chunks, c, r, *_ = counts
+    return meteor(m, chunks, c, r, settings.alpha, settings.beta, settings.gamma)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Meteor(Result[MeteorSettings]):
+    by_line: Counts
+    """Against each line's best reference."""
+
+    @cached_property
+    def working(self) -> Working:
+        """From the counts of all the lines."""
+        return _working(self.sums(), self.settings)
+
+    @property
+    def precision(self) -> float:
+        return float(self.working.precision)
+
+    @property
+    def recall(self) -> float:
+        return float(self.working.recall)
+
+    @property
+    def f_mean(self) -> float:
+        return float(self.working.f_mean)
+
+    @property
+    def penalty(self) -> float:
+        return float(self.working.penalty)
+
+    def score_of(self, sums: Counts, lines: int) -> Floats:
+        return sums.score / max(lines, 1) if self.settings.pooling == "mean" else _working(sums, self.settings).score
+
+    def line_details(self) -> dict[str, Any]:
+        return {"matches": self.by_line.matches, "chunks": self.by_line.chunks}
+
+    def textbook_score(self) -> float:
+        return _count(self.segments, "textbook", MeteorSettings(synonyms=self.settings.synonyms)).score
+
+    def own_notices(self) -> Iterator[Notice]:
+        if len(lines := np.flatnonzero(self.by_line.gave_up)):
+            alone = len(self.segments) == 1
+            yield notice("meteor_gave_up") if alone else notice("meteor_gave_up_lines", count=len(lines))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SentenceMeteor(Meteor):
+    reference_scores: tuple[float, ...]
+    best_reference: int
+    pairs: Pairs
+    """Positions in the candidate and the best reference, each with its place in `STAGES`."""
+
+    @property
+    def matches(self) -> int:
+        return len(self.pairs)
+
+    @property
+    def chunks(self) -> list[list[Pair]]:
+        return chunks_of(self.pairs)
+
+
+class _Scored(NamedTuple):
+    lengths: Lengths
+    best: Counts
+    found: list[Found]
+    scores: Floats
+    """These two have an entry for every reference."""
+
+
+def _scored(segments: Segments, matcher: Matcher) -> _Scored:
+    tokens, found, rows, spans = tokenize_all(segments.texts, matcher.settings), [], [], []
+    for start, end in pairwise(segments.first.tolist()):
+        spans.append(range(len(rows), len(rows) + end - start - 1))
+        for reference in tokens[start + 1 : end]:
+            found.append(one := matcher.pair(tokens[start], reference))
+            rows.append((len(one.pairs), len(chunks_of(one.pairs)), len(tokens[start]), len(reference), one.gave_up))
+    counts = np.array(rows, np.int64).T
+    scores = _working(counts, matcher.settings).score
+    best = [max(span, key=scores.__getitem__) for span in spans]
+    starts = [span.start for span in spans]
+    m, chunks, c, r, gave_up = counts
+    chosen = Counts(m[best], chunks[best], c[best], r[best], np.maximum.reduceat(gave_up, starts), scores[best])
+    return _Scored(Lengths(c[best], np.maximum.reduceat(r, starts)), chosen, found, scores)
+
+
+def _count(segments: Segments, preset: str, settings: MeteorSettings, progress: Progress | None = None) -> Meteor:
+    matcher = Matcher(settings)
+    lengths, counts = zip(*(_scored(chunk, matcher)[:2] for chunk in segments.chunks(progress)), strict=True)
+    return Meteor("meteor", preset, settings, segments, joined(lengths), joined(counts))
+
+
+def sentence_meteor(
+    candidate: str, references: References, preset: str = "textbook", **settings: Any
+) -> SentenceMeteor:
+    """
+    >>> sentence_meteor("on the mat sat the cat", "the cat sat on the mat").score
+    0.9375
+    """
+    chosen = preset_settings(MeteorSettings, "meteor", preset, settings)
+    segments = Segments.of_sentence(candidate, references)
+    lengths, counts, found, scores = _scored(segments, Matcher(chosen))
+    best = int(scores.argmax())
+    evidence = (tuple(scores.tolist()), best, found[best].pairs)
+    return SentenceMeteor("meteor", preset, chosen, segments, lengths, counts, *evidence)
+
+
+def corpus_meteor(
+    candidates: Iterable[str],
+    references: Iterable[References],
+    preset: str = "textbook",
+    *,
+    progress: Progress | None = None,
+    **settings: Any,
+) -> Meteor:
+    """Adds up each line's counts against its best reference. `references[i]` belongs to `candidates[i]`."""
+    chosen = preset_settings(MeteorSettings, "meteor", preset, settings)
+    return _count(Segments.of_corpus(candidates, references), preset, chosen, progress)
