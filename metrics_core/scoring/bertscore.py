@@ -18,7 +18,7 @@ from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
-from metrics_core.pretrained.encoder import MAX_TOKENS, load_encoder
+from metrics_core.embeddings.encoder import MAX_TOKENS, load_encoder
 
 LINES_AT_ONCE = 256
 
@@ -79,11 +79,11 @@ class BertScore(Result[BertScoreSettings]):
         return {"precision": self.by_line.precision, "recall": self.by_line.recall}
 
     def textbook_score(self) -> float:
-        usual = BertScoreSettings(model=self.settings.model)
+        usual = BertScoreSettings(encoder=self.settings.encoder)
         return _count(self.segments, "textbook", usual)[0].score
 
     def own_notices(self) -> Iterator[Notice]:
-        words, model = dict.fromkeys(word for text in self.tokens for word in text), self.settings.model
+        words, model = dict.fromkeys(word for text in self.tokens for word in text), self.settings.encoder
         if model == TOY and (unlisted := [word for word in words if word not in PLACES]):
             yield notice("no_toy_vector", words=excerpt(", ".join(unlisted), 80))
         if "[UNK]" in words:
@@ -105,9 +105,9 @@ def _count(
     segments: Segments, preset: str, settings: BertScoreSettings, progress: Progress | None = None
 ) -> tuple[BertScore, list[Comparison]]:
     """Gives the last line's comparisons too."""
-    encoder = None if settings.model == TOY else load_encoder(settings.model)
+    encoder = None if settings.encoder == TOY else load_encoder(settings.encoder)
     if encoder and settings.layer is None:
-        settings = replace(settings, layer=LAYERS[settings.model])
+        settings = replace(settings, layer=LAYERS[settings.encoder])
     tokens = encoder.tokenize(segments.texts) if encoder else tokenize_all(segments.texts, settings)
     if (longest := max(map(len, tokens))) > MAX_TOKENS:
         raise InputError("too_long_for_metric", metric="BERTScore", count=longest, limit=MAX_TOKENS)
@@ -133,7 +133,7 @@ def _count(
     sizes = np.array([len(text) for text in tokens]) - (len(encoder.marks) if encoder else 0)
     longest_references = [sizes[start + 1 : start + len(line)].max() for start, line in zip(first, lines, strict=False)]
     lengths = Lengths(sizes[first[:-1]], np.array(longest_references))
-    by_line = ByLine(*rescaled(np.transpose(best), settings.baseline))
+    by_line = ByLine(*rescaled(np.transpose(best), settings.rescale))
     return BertScore("bertscore", preset, settings, segments, lengths, by_line, tokens), comparisons
 
 
@@ -149,14 +149,14 @@ def _weights(lines: Sequence[Sequence[Tokens]], by_rarity: bool) -> dict[str, fl
 def sentence_bertscore(
     candidate: str, references: References, preset: str = "textbook", **settings: Any
 ) -> SentenceBertScore:
-    """An encoder is downloaded on first use, and needs the `models` extra. `model="toy"` needs neither.
+    """An encoder is downloaded on first use, and needs the `models` extra. `encoder="toy"` needs neither.
 
-    >>> round(sentence_bertscore("great movie", "good film", model="toy").score, 4)
+    >>> round(sentence_bertscore("great movie", "good film", encoder="toy").score, 4)
     0.96
     """
     chosen = preset_settings(BertScoreSettings, "bertscore", preset, settings)
     result, comparisons = _count(Segments.of_sentence(candidate, references), preset, chosen)
-    scores = rescaled(np.array([comparison.measures[2] for comparison in comparisons]), chosen.baseline)
+    scores = rescaled(np.array([comparison.measures[2] for comparison in comparisons]), chosen.rescale)
     best = int(scores.argmax())
     evidence = {"reference_scores": tuple(scores.tolist()), "best_reference": best, "comparison": comparisons[best]}
     return SentenceBertScore(**vars(result), **evidence)

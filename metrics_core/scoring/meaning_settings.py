@@ -39,9 +39,9 @@ class BertScoreSettings(Settings):
 
     title = "BERTScore"
 
-    model: Annotated[str, OneOf((TOY, *LAYERS))] = USUAL_ENCODER
+    encoder: Annotated[str, OneOf((TOY, *LAYERS))] = USUAL_ENCODER
     layer: Annotated[int, Whole(0, 12)] | None = None
     idf: Annotated[bool, Flag()] = False
     """Weigh each token by how few of the references have it."""
-    baseline: Annotated[float, Between(0, 0.99)] = 0.0
-    """The score that is rescaled to 0."""
+    rescale: Annotated[float, Between(0, 0.99)] = 0.0
+    """A baseline: the score that becomes 0."""

@@ -19,7 +19,7 @@ from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
-from metrics_core.text.synonyms import wordnet, wordnet_synonyms
+from metrics_core.text.synonyms import wordnet, wordnet_senses, wordnet_synonyms
 from metrics_core.text.tool_tokenizers import stem_of
 
 STAGES = ("exact", "stem", "synonym")
@@ -60,13 +60,13 @@ class Matcher:
         if not self._groups and self.settings.wordnet == "off":
             return [exact, stems]
         synonyms, by_stem = {}, _places(theirs)
-        by_word = _places({j: reference[j] for j in theirs})
         for i, stem in ours.items():
             found = [by_stem[other] for group in self._groups.get(stem, ()) for other in group & by_stem.keys()]
             if self.settings.wordnet == "stems":
                 found += [by_stem[other] for other in wordnet_synonyms(stem).intersection(by_stem)]
             elif self.settings.wordnet == "words":
-                found += [by_word[other] for other in wordnet_synonyms(candidate[i]).intersection(by_word)]
+                senses = wordnet_senses(candidate[i])
+                found += [[j] for j in theirs if not senses.isdisjoint(wordnet_senses(reference[j]))]
             if found:
                 synonyms[i] = sorted({j for places in found for j in places if theirs[j] != stem})
         return [exact, stems, synonyms]

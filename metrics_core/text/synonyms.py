@@ -47,8 +47,14 @@ def wordnet() -> Any:
 
 
 @lru_cache(maxsize=65_536)
-def wordnet_synonyms(word: str) -> frozenset[str]:
-    """The words that share any of its senses."""
+def wordnet_senses(word: str) -> frozenset[Any]:
+    """Those of its dictionary form too."""
     dictionary = wordnet()
     with _reading:
-        return frozenset(name for sense in dictionary.synsets(word) for name in sense.lemma_names() if "_" not in name)
+        return frozenset(dictionary.synsets(word))
+
+
+@lru_cache(maxsize=65_536)
+def wordnet_synonyms(word: str) -> frozenset[str]:
+    """The words that share any of its senses."""
+    return frozenset(name for sense in wordnet_senses(word) for name in sense.lemma_names() if "_" not in name)

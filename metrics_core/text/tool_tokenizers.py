@@ -117,10 +117,10 @@ def _porter() -> Any:
 
 
 @lru_cache(maxsize=65_536)
-def _stem(word: str) -> str:
+def stem_of(word: str) -> str:
     return str(_porter().stem(word, to_lowercase=False))
 
 
 def stem(lines: str) -> str:
     """Porter's stems. As in ROUGE's own scripts, words of up to three letters stay whole."""
-    return re.sub(r"[^ \n]{4,}", lambda word: _stem(word[0]), lines)
+    return re.sub(r"[^ \n]{4,}", lambda word: stem_of(word[0]), lines)
