@@ -6,9 +6,11 @@ from .language_models.decoding import beam_search, exhaustive_search, greedy_sea
 from .language_models.language_model import NgramModel
 from .language_models.sampling import sample, sampling_distribution
 from .language_models.table import TableModel
+from .scoring.bertscore import corpus_bertscore, sentence_bertscore
 from .scoring.bleu import corpus_bleu, sentence_bleu
 from .scoring.catalogue import corpus_scores, sentence_score
 from .scoring.chrf import corpus_chrf, sentence_chrf
+from .scoring.meteor import corpus_meteor, sentence_meteor
 from .scoring.presets import PRESETS
 from .scoring.rouge import corpus_rouge, sentence_rouge
 from .scoring.significance import paired_bootstrap
@@ -36,9 +38,11 @@ __all__ = [
     "beam_search",
     "chain_rule",
     "check_answers",
+    "corpus_bertscore",
     "corpus_bleu",
     "corpus_cer",
     "corpus_chrf",
+    "corpus_meteor",
     "corpus_rouge",
     "corpus_scores",
     "corpus_ter",
@@ -50,9 +54,11 @@ __all__ = [
     "read_test_set",
     "sample",
     "sampling_distribution",
+    "sentence_bertscore",
     "sentence_bleu",
     "sentence_cer",
     "sentence_chrf",
+    "sentence_meteor",
     "sentence_rouge",
     "sentence_score",
     "sentence_ter",

@@ -29,7 +29,7 @@ PARTS = {
         "self-attention",
     ),
     "tools": ("practice", "check", "homework", "glossary", "compare", "corpus", "lecture", "classes", "assignments"),
-    "further": ("rouge-lsum", "rouge-w", "rouge-s", "ter"),
+    "further": ("rouge-lsum", "rouge-w", "rouge-s", "ter", "meteor", "bertscore"),
 }
 
 TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)

@@ -14,6 +14,9 @@ print(sacrebleu.sentence_chrf(candidate, references, word_order=2).score / 100)"
     ("nltk", "bleu"): """from nltk.translate.bleu_score import sentence_bleu
 
 print(sentence_bleu([reference.split() for reference in references], candidate.split()))""",
+    ("nltk", "meteor"): """from nltk.translate.meteor_score import meteor_score
+
+print(meteor_score([reference.split() for reference in references], candidate.split()))""",
     ("huggingface", "bleu"): """import evaluate
 
 print(evaluate.load("bleu").compute(predictions=[candidate], references=[references])["bleu"])""",

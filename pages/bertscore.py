@@ -40,8 +40,6 @@ result = jobs.remembered(
 )
 show.walkthrough(result.tokens, lambda: bertscore_scene(result), bertscore_answer(result))
 show.notices(result.notices)
-with study.explanation():
-    pass
 show.python(
     f"result = {show.call('sentence_bertscore', pair.candidate, references, **arguments)}\n"
     "print(result.precision, result.recall, result.score)",

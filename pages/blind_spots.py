@@ -1,16 +1,22 @@
 from collections.abc import Mapping
 from pprint import pformat
 
+import streamlit as st
+
 import metrics_core as mc
 from metrics_core.scoring.catalogue import marked_title
+from metrics_core.scoring.meaning_settings import TOY
 from metrics_ui.formats import number
-from metrics_ui.i18n import t
+from metrics_ui.i18n import language, t
 from metrics_ui.scenes.blind_spots import blind_spots_scene
-from metrics_ui.web.widgets import examples, inputs, settings, show, study
+from metrics_ui.web.models import encoders
+from metrics_ui.web.shell import jobs, navigation, page
+from metrics_ui.web.widgets import examples, fields, inputs, settings, show, study
 
 METRICS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeS", "chrf")
 ERROR_RATES, MOST_EDITED_CHARACTERS = ("wer", "cer", "ter"), 300
 """Editing is slower than counting, so long texts go without."""
+REMEDIES = ("bleu", "meteor", "bertscore")
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -25,24 +31,45 @@ study.challenge(judge)
 pair = inputs.pair(rival=True)
 with inputs.examples_and_settings():
     chosen = settings.convention(None)
+typed = {"candidate": pair.candidate, "references": pair.written_references, "rival": pair.rival}
+extras = next((found.extras for found in examples.examples() if found.values == typed), {})
+with page.current().controls or st.container():
+    has_remedy = fields.flag("remedy", t("blind-spots.remedy"), False)
 
 is_short = max(map(len, [*pair.candidates, *pair.references]), default=0) <= MOST_EDITED_CHARACTERS
-metrics = METRICS + ERROR_RATES * is_short
+metrics = REMEDIES if has_remedy else METRICS + ERROR_RATES * is_short
+arguments = {metric: chosen.arguments_for(metric) for metric in metrics}
+encoder = TOY
+if has_remedy:
+    left, right = st.columns([7, 3])
+    with left:
+        arguments["meteor"] |= inputs.synonyms(extras.get(f"synonyms_{language.get()}", ""))
+    with right:
+        encoder = encoders.encoder_field()
+    arguments["bertscore"]["encoder"] = encoder = encoders.or_toy(encoder)
 bleu = [mc.sentence_bleu(text, pair.references, **chosen.arguments_for("bleu")) for text in pair.candidates]
-scores = {
-    marked_title(metric): [
-        mc.sentence_score(metric, text, pair.references, **chosen.arguments_for(metric)) for text in pair.candidates
-    ]
-    for metric in metrics
-}
-typed = {"candidate": pair.candidate, "references": pair.written_references, "rival": pair.rival}
-point = next((found.extras["point"] for found in examples.examples() if found.values == typed), "own")
+scores = jobs.remembered(
+    "blind-spots",
+    (pair, repr(arguments)),
+    t("models.loading"),
+    lambda _: {
+        marked_title(metric): [mc.sentence_score(metric, text, pair.references, **own) for text in pair.candidates]
+        for metric, own in arguments.items()
+    },
+    heavy=encoder != TOY,
+)
+point = extras.get("point", "own")
 answer = [(title, " / ".join(number(result.score, 3) for result in results)) for title, results in scores.items()]
 show.walkthrough(
     [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind-spots.{point}")), answer
 )
 show.notices(*(result.counting_notices for result in bleu))
-arguments = {metric: chosen.arguments_for(metric) for metric in metrics}
+if has_remedy:
+    show.notices(*(result.own_notices() for results in list(scores.values())[1:] for result in results))
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption(t("blind-spots.remedy_lessons"), width="content")
+    for lesson in REMEDIES[1:]:
+        navigation.link_to(lesson)
 show.python(
     f"candidates = {pair.candidates!r}\nreferences = {pair.references!r}\n"
     f"settings = {pformat(arguments, sort_dicts=False)}\n"

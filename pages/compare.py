@@ -1,12 +1,15 @@
 import streamlit as st
 
-from metrics_core.scoring.catalogue import METRICS, presets_defining, sentence_score, title_of
+from metrics_core.scoring.catalogue import METRICS, presets_at_hand, presets_defining, sentence_score, title_of
 from metrics_core.scoring.conventions import find_conventions, waterfall
+from metrics_core.scoring.meaning_settings import USUAL_ENCODER
 from metrics_core.scoring.presets import PRESETS
+from metrics_core.support.messages import InputError
 from metrics_ui.formats import number, setting
-from metrics_ui.i18n import t, t_markdown
+from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.scenes.compare import compare_scene
 from metrics_ui.snippets import snippet
+from metrics_ui.web.models import encoders
 from metrics_ui.web.shell import view
 from metrics_ui.web.widgets import fields, inputs, show, summaries
 
@@ -21,7 +24,7 @@ with boxes[0]:
     metric = fields.choice(
         "metric", t("compare.metric"), COMPARED, "bleu", title_of, also=lambda _: {"from": None, "to": None}
     )
-presets = presets_defining(metric)
+presets = presets_at_hand(metric)
 tool = next((preset for preset in presets if PRESETS[preset].is_tool), "textbook")
 own = view.current().get("preset")
 with boxes[1]:
@@ -34,6 +37,8 @@ with boxes[3]:
 candidate = pair.candidate
 references = summaries.references_meant(pair) if metric == "rougeLsum" else pair.references
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
+if metric == "bertscore" and not encoders.is_ready(USUAL_ENCODER):
+    raise InputError("encoder_not_here")
 results = {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
 
 if wanted.strip():
@@ -61,7 +66,9 @@ answer = [(preset, number(result.score)) for preset, result in results.items()]
 show.walkthrough(results[end].tokens, lambda: compare_scene(results, start, end, changes), answer)
 if METRICS[metric].lower_is_better:
     st.caption(t("compare.lower", metric=title_of(metric)))
-if lacking := [preset for preset in PRESETS if preset not in presets]:
+for preset in (preset for preset in presets_defining(metric) if preset not in presets):
+    st.info(f"**{preset}**: {worded(InputError('needs_wordnet'), markdown=True)}")
+if lacking := [preset for preset in PRESETS if preset not in presets_defining(metric)]:
     st.caption(t("compare.lacking", presets=", ".join(lacking), metric=title_of(metric)))
 
 st.header(t("compare.tools"), anchor=False)

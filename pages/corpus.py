@@ -24,13 +24,16 @@ def page() -> None:
             more = fields.several("more", t("corpus.more_metrics"), ON_REQUEST, [], marked_title)
         with inputs.settings_button():
             chosen = settings.convention(None, (*settings.TEXT, "stem"))
+    own_settings = corpus_views.own_settings(more)
     given = corpus_texts(source)
     if not given:
         return
     texts = given.texts
     heavy = bool(more) or sum(sum(map(len, lines)) for lines in texts.systems.values()) > LIGHT_BYTES // 2
-    requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in by_family(USUAL + more).values()]
+    wanted = [metric for metric in USUAL + more if metric != "bertscore" or metric in own_settings]
+    requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in by_family(wanted).values()]
     for metrics, arguments in requests:
+        arguments |= own_settings.get(metrics[0], {})
         if family_of(metrics[0]) != "rouge":  # As in the lessons, only ROUGE stems.
             arguments.pop("stem", None)
     quoted = sacrebleu_arguments(chosen.preset, chosen.changes)
@@ -39,7 +42,7 @@ def page() -> None:
         own = evaluate(texts, requests, progress=lambda share: progress(0.8 * share))
         return own, evaluate(texts, [(["bleu"], quoted)], progress=part_of(progress, 4, 5))
 
-    identity = (given.identity, repr(chosen), *more)
+    identity = (given.identity, repr(requests), repr(chosen))
     evaluation, quotable = jobs.remembered("evaluation", identity, t("corpus.scoring"), score, heavy)
     corpus_scores.scores(evaluation, quotable)
     if chosen.changes.get("stem"):
@@ -60,7 +63,7 @@ def page() -> None:
     st.header(t("corpus.adding_up"), anchor=False)
     show.player(corpus_scene(bleu, texts.line_numbers))
     scored = list(evaluation.results[system])
-    if view.current().peek("metric") in set(ON_REQUEST) - set(more):
+    if view.current().peek("metric") in set(ON_REQUEST) - set(scored):
         view.current().enter(metric=None)
     metric = fields.choice("metric", t("compare.metric"), scored, "bleu", marked_title, width=240)
     left, right = st.columns(2)

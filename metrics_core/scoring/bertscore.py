@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from metrics_core.embeddings.encoder import MAX_TOKENS, load_encoder
 from metrics_core.embeddings.toy_vectors import PLACES, toy_vectors
 from metrics_core.metrics.bertscore import bertscore, cosine_matrix, idf, rescaled
 from metrics_core.scoring.meaning_settings import LAYERS, TOY, BertScoreSettings
@@ -18,7 +19,6 @@ from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
-from metrics_core.embeddings.encoder import MAX_TOKENS, load_encoder
 
 LINES_AT_ONCE = 256
 

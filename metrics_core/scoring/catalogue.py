@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from metrics_core.scoring.bertscore import SentenceBertScore, corpus_bertscore, sentence_bertscore
 from metrics_core.scoring.bleu import SentenceBleu, corpus_bleu, sentence_bleu
 from metrics_core.scoring.chrf import SentenceChrf, corpus_chrf, sentence_chrf
+from metrics_core.scoring.meaning_settings import BertScoreSettings, MeteorSettings
+from metrics_core.scoring.meteor import SentenceMeteor, corpus_meteor, sentence_meteor
 from metrics_core.scoring.presets import preset_settings, presets_with
 from metrics_core.scoring.result import Result
 from metrics_core.scoring.rouge import USUAL_VARIANTS, SentenceRouge, corpus_rouge, sentence_rouge
@@ -24,8 +27,11 @@ from metrics_core.scoring.ter import SentenceTer, corpus_ter, sentence_ter
 from metrics_core.scoring.wer import SentenceWer, corpus_cer, corpus_wer, sentence_cer, sentence_wer
 from metrics_core.support.rules import OneOf, Rule, listed, rules_of
 from metrics_core.text.segments import References
+from metrics_core.text.synonyms import has_wordnet
 
-SentenceResult = SentenceBleu | SentenceChrf | SentenceRouge | SentenceTer | SentenceWer
+SentenceResult = (
+    SentenceBleu | SentenceChrf | SentenceRouge | SentenceTer | SentenceWer | SentenceMeteor | SentenceBertScore
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,8 @@ METRICS = {
         "CER", "cer", CerSettings, sentence_cer, corpus_cer, own_settings=("tokenizer",), lower_is_better=True
     ),
     "ter": Metric("TER", "ter", TerSettings, sentence_ter, corpus_ter, lower_is_better=True),
+    "meteor": Metric("METEOR", "meteor", MeteorSettings, sentence_meteor, corpus_meteor, own_settings=("beta", "stem")),
+    "bertscore": Metric("BERTScore", "bertscore", BertScoreSettings, sentence_bertscore, corpus_bertscore),
 }
 
 RULES: dict[str, Rule] = {
@@ -129,6 +137,14 @@ def by_family(metrics: Iterable[str]) -> dict[str, list[str]]:
 
 def presets_defining(metric: str) -> list[str]:
     return presets_with(METRICS[metric].settings, metric)
+
+
+def presets_at_hand(metric: str) -> list[str]:
+    """Those that define it and need nothing that this machine lacks."""
+    wordnet = {
+        preset: getattr(settings_for(metric, preset, {}), "wordnet", "off") for preset in presets_defining(metric)
+    }
+    return [preset for preset, use in wordnet.items() if use == "off" or has_wordnet()]
 
 
 def settings_for(metric: str, preset: str, overrides: Mapping[str, Any]) -> Any:

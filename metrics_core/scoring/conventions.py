@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import combinations, product
 from typing import Any
 
-from metrics_core.scoring.catalogue import SentenceResult, family_of, presets_defining, sentence_score, settings_for
+from metrics_core.scoring.catalogue import SentenceResult, family_of, presets_at_hand, sentence_score, settings_for
 from metrics_core.support.numerals import read_number
 from metrics_core.text.tool_tokenizers import has_morphemes
 
@@ -33,6 +33,13 @@ USUAL_CHOICES: dict[str, dict[str, Sequence[Any]]] = {
     "wer": {**_TOKENS, "substitution_cost": (2,)},
     "cer": {"tokenizer": ("char",), "lowercase": (True, False), "substitution_cost": (2,)},
     "ter": {"tokenizer": ("words", "whitespace", "13a"), "lowercase": (True, False)},
+    "meteor": {
+        "tokenizer": ("words", "whitespace", "words+punctuation"),
+        "alignment": ("fewest-chunks", "from-the-end"),
+        "match_stems": (False,),
+        "gamma": (0.0,),
+    },
+    "bertscore": {"layer": (6,)},
 }
 """The settings that books and libraries really vary."""
 MOST_CHANGES = 2
@@ -93,7 +100,7 @@ def find_conventions(number: str, metric: str, candidate: str, references: Seque
 
 
 def _variations(metric: str, count: int) -> Iterator[tuple[str, dict[str, Any], object]]:
-    for preset in presets_defining(metric):
+    for preset in presets_at_hand(metric):
         usual = settings_for(metric, preset, {})
         choices = {
             name: [v for v in values if v != getattr(usual, name) and (v != "ko-mecab" or has_morphemes())]

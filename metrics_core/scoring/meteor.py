@@ -19,7 +19,7 @@ from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
-from metrics_core.text.synonyms import wordnet, wordnet_senses, wordnet_synonyms
+from metrics_core.text.synonyms import has_wordnet, wordnet_senses, wordnet_synonyms
 from metrics_core.text.tool_tokenizers import stem_of
 
 STAGES = ("exact", "stem", "synonym")
@@ -39,8 +39,8 @@ class Matcher:
         for words in tokenize_all(groups, settings):
             for stem in (group := set(map(self.stem, words))):
                 self._groups[stem].append(group)
-        if settings.wordnet != "off":
-            wordnet()  # Refuses now, and not only on meeting a word that has to be looked up.
+        if settings.wordnet != "off" and not has_wordnet():
+            raise InputError("needs_wordnet")
 
     def pair(self, candidate: Tokens, reference: Tokens) -> Found:
         if (longest := max(len(candidate), len(reference))) > MAX_TOKENS:
@@ -107,6 +107,8 @@ def _working(counts: Any, settings: MeteorSettings) -> Working:
 class Meteor(Result[MeteorSettings]):
     by_line: Counts
     """Against each line's best reference."""
+
+    measures = ("score", "f_mean")
 
     @cached_property
     def working(self) -> Working:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from metrics_core.scoring.meaning_settings import MeteorSettings
 from metrics_core.scoring.settings import (
     BleuSettings,
     CerSettings,
@@ -28,6 +29,7 @@ class Preset:
     wer: WerSettings | None = None
     cer: CerSettings | None = None
     ter: TerSettings | None = None
+    meteor: MeteorSettings | None = None
     corpus_bleu: Mapping[str, Any] = field(default_factory=dict)
     """What changes when BLEU is for a corpus."""
     is_tool: bool = False
@@ -52,7 +54,13 @@ PRESETS = {
         corpus_bleu={"empty_order": "zero"},
         is_tool=True,
     ),
-    "nltk": Preset(replace(_RAW, tokenizer="whitespace", empty_order="one", smoothing="tiny"), is_tool=True),
+    "nltk": Preset(
+        replace(_RAW, tokenizer="whitespace", empty_order="one", smoothing="tiny"),
+        meteor=MeteorSettings(
+            tokenizer="whitespace", normalize=False, alignment="from-the-end", wordnet="stems", pooling="mean"
+        ),
+        is_tool=True,
+    ),
     "huggingface": Preset(
         replace(_RAW, tokenizer="13a-unstripped", reference_length="shortest", empty_order="zero"), is_tool=True
     ),

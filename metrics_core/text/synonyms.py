@@ -35,23 +35,24 @@ def _words_of(group: str) -> list[str]:
     return words
 
 
-def wordnet() -> Any:
+def has_wordnet() -> bool:
     from nltk.corpus import wordnet
 
     try:
         with _reading:
             wordnet.ensure_loaded()
     except LookupError:
-        raise InputError("needs_wordnet") from None
-    return wordnet
+        return False
+    return True
 
 
 @lru_cache(maxsize=65_536)
 def wordnet_senses(word: str) -> frozenset[Any]:
     """Those of its dictionary form too."""
-    dictionary = wordnet()
+    from nltk.corpus import wordnet
+
     with _reading:
-        return frozenset(dictionary.synsets(word))
+        return frozenset(wordnet.synsets(word))
 
 
 @lru_cache(maxsize=65_536)

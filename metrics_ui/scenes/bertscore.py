@@ -27,7 +27,9 @@ COSINE = formula(
     r"{\|\term{reference}{x_i}\| \|\term{candidate}{y_j}\|}",
     r"\frac{\slot{dot}}{\slot{reference} \cdot \slot{candidate}} = \slot{cosines}",
 )
-RESCALED = formula(r"\term{spread}{F'}", r"\frac{\term{F}{F} - b}{1 - b}", r"\frac{\slot{F} - \slot{b}}{1 - \slot{b}} = \slot{spread}")
+RESCALED = formula(
+    r"\term{spread}{F'}", r"\frac{\term{F}{F} - b}{1 - b}", r"\frac{\slot{F} - \slot{b}}{1 - \slot{b}} = \slot{spread}"
+)
 DIVIDING, COMBINING, SPREADING = line(cosine_matrix, "cosines = "), line(bertscore, "F = "), line(rescaled, "spread = ")
 
 
@@ -51,7 +53,10 @@ class Side(NamedTuple):
 
 
 def bertscore_scene(result: SentenceBertScore) -> Scene:
-    story, (candidate, reference) = Story(violet="P candidate best_in_column", teal="R reference best_in_row"), result.comparison
+    story, (candidate, reference) = (
+        Story(violet="P candidate best_in_column", teal="R reference best_in_row"),
+        result.comparison,
+    )
     label = parts.reference_label(result.best_reference, len(result.reference_scores))
     texts = Sentence(t("scene.candidate"), candidate.tokens), Sentence(label, reference.tokens)
     if not (candidate.weights.any() and reference.weights.any()):
@@ -61,9 +66,14 @@ def bertscore_scene(result: SentenceBertScore) -> Scene:
 
     make_room(elements=8 * len(candidate.tokens) * len(reference.tokens))
     cosines, (P, R, F) = result.comparison.cosines, result.comparison.measures.tolist()
-    cells = [[el("td.bertscore-cell", decimal(s, 2), style=f"--size:{max(s, 0) ** 2:.2f}") for s in own] for own in cosines.tolist()]
+    cells = [
+        [el("td.bertscore-cell", decimal(s, 2), style=f"--size:{max(s, 0) ** 2:.2f}") for s in own]
+        for own in cosines.tolist()
+    ]
     rows = _side("R", "best_in_row", reference, candidate, cosines, cells, "row")
-    columns = _side("P", "best_in_column", candidate, reference, cosines.T, list(map(list, zip(*cells, strict=True))), "col")
+    columns = _side(
+        "P", "best_in_column", candidate, reference, cosines.T, list(map(list, zip(*cells, strict=True))), "col"
+    )
     means = {"R": equation("R", R), "P": equation("P", P)}
     story.chapter(t("bertscore.cosines"), _table(rows, columns), parts.columns(*means.values()))
     story.terms(**means, best_in_row=rows.maxima, best_in_column=columns.maxima)
@@ -132,8 +142,14 @@ def _tell_cosines(story: Story, rows: Side, columns: Side, is_toy: bool) -> None
 def _tell_side(story: Story, side: Side, mean: Node, value: float, by_rarity: bool) -> None:
     name, best, (own, across) = side.name, side.best, "ij" if side.name == "R" else "ji"
     largest = rf"\term{{{best}}}{{\max_{across} s_{{ij}}}}"
-    symbols = rf"\frac{{\sum_{own} w_{own} {largest}}}{{\sum_{own} w_{own}}}" if by_rarity else rf"\frac{{1}}{{n}} \sum_{own} {largest}"
-    averaged = formula(rf"\term{{{name}}}{{{name}}}", symbols, rf"\frac{{\slot{{sum}}}}{{\slot{{n}}}} = \slot{{{name}}}")
+    symbols = (
+        rf"\frac{{\sum_{own} w_{own} {largest}}}{{\sum_{own} w_{own}}}"
+        if by_rarity
+        else rf"\frac{{1}}{{n}} \sum_{own} {largest}"
+    )
+    averaged = formula(
+        rf"\term{{{name}}}{{{name}}}", symbols, rf"\frac{{\slot{{sum}}}}{{\slot{{n}}}} = \slot{{{name}}}"
+    )
     story.chapter(t(f"bertscore.chapter_{name}"))
     for at in side.counted:
         partner = int(side.cosines[at].argmax())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, merit, title_of
+from metrics_core.scoring.meteor import SentenceMeteor
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
@@ -79,6 +80,9 @@ def _join_seen(wires: Wires, result: SentenceResult, bleu: SentenceBleu, sentenc
     if isinstance(result, SentenceBleu):
         longest = max((order.n for order in result.orders if order.counted.numerator), default=1)
         return join_matches(wires, result.table(longest), sentences)
+    if isinstance(result, SentenceMeteor) and result.tokens == bleu.tokens:
+        own, theirs = sentences[0].words, sentences[1 + result.best_reference].words
+        return [wires.join(own[i], theirs[j], "matched") for i, j in result.pairs if len(own) <= MOST_WIRED_TOKENS]
     if not isinstance(result, SentenceRouge) or result.tokens != bleu.tokens or result.metric == "rougeS":
         return []
     if result.metric != "rougeL":

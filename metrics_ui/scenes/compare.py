@@ -8,9 +8,9 @@ from metrics_core.metrics.bleu import SMOOTHINGS, effective_weights, weights_of
 from metrics_core.metrics.brevity_penalty import reference_length
 from metrics_core.scoring.bleu import SentenceBleu
 from metrics_core.scoring.catalogue import SentenceResult, title_of
-from metrics_core.scoring.chrf import SentenceChrf
 from metrics_core.scoring.conventions import Change
 from metrics_core.scoring.error_rates import ErrorRate
+from metrics_core.scoring.meteor import SentenceMeteor
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.scoring.settings import WEIGHT_RULES
 from metrics_core.text.numbering import cut
@@ -46,9 +46,9 @@ def figures(result: SentenceResult, is_smoothed: bool = False) -> dict[str, str]
         return {"R": ratio(result.final.recall_ratio), "P": ratio(result.final.precision_ratio)}
     if isinstance(result, ErrorRate):
         return {"E": str(result.edits), "N": number(result.reference_length)}
-    if isinstance(result, SentenceChrf):
-        return {"R": number(result.recall), "P": number(result.precision)}
-    return {}
+    if isinstance(result, SentenceMeteor):
+        return {"m": str(result.matches), "chunks": str(len(result.chunks)), "F": number(result.f_mean, 4)}
+    return {"R": number(result.recall), "P": number(result.precision)}
 
 
 def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, changes: Sequence[Change]) -> Scene:
@@ -61,7 +61,7 @@ def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, c
             cell(el("strong", number(result.score))),
             cell(parts.bar(result.score / max(1, *scores))),
             *(figures(result).get(name, "") for name in names),
-            result.settings.tokenizer,
+            getattr(result.settings, "encoder", result.settings.tokenizer),
         )
         for preset, result in results.items()
     }
@@ -120,7 +120,15 @@ def _caption(change: Change) -> str:
         cause = _token_change(change)
     else:
         value = setting(getattr(after.settings, change.setting))
-        named = ("smoothing", "empty_order", "reference_length", "brevity_penalty", "sentence_split")
+        named = (
+            "smoothing",
+            "empty_order",
+            "reference_length",
+            "brevity_penalty",
+            "sentence_split",
+            "alignment",
+            "wordnet",
+        )
         if change.setting in named or value in WEIGHT_RULES:
             value = t(f"settings.{change.setting}_{value}")
         cause = t(f"compare.cause_{change.setting}", value=value)

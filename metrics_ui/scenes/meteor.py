@@ -120,7 +120,9 @@ class _Telling:
         step.work(RECALL, "R", m=m, r=r, R=result.recall).runs(RUNS["R"])
         step.terms(r=self.reference.words).ask(t("meteor.ask_R"))
         alpha, rest = result.settings.alpha, round(1 - result.settings.alpha, 12)
-        step = story.step(t("meteor.mean" if m else "meteor.no_pairs", alpha=alpha, rest=rest, value=result.f_mean), "F")
+        step = story.step(
+            t("meteor.mean" if m else "meteor.no_pairs", alpha=alpha, rest=rest, value=result.f_mean), "F"
+        )
         shares = {"P": number(result.precision, 4), "R": number(result.recall, 4)}
         step.work(MEAN, "F", **shares, alpha=alpha, rest=rest, F=result.f_mean)
         step.fill(self.cells["F"]).runs(RUNS["F"]).ask(t("meteor.ask_F"))

@@ -5,11 +5,13 @@ from typing import Any
 
 from metrics_core.scoring.catalogue import SentenceResult
 from metrics_core.scoring.overlaps import NGRAM_ORDERS
+from metrics_ui.scenes.bertscore import bertscore_scene
 from metrics_ui.scenes.bleu import bleu_scene
 from metrics_ui.scenes.chrf import chrf_scene
 from metrics_ui.scenes.edit_distance import edit_distance_scene
 from metrics_ui.scenes.kit.limits import make_room
 from metrics_ui.scenes.kit.story import Scene
+from metrics_ui.scenes.meteor import meteor_scene
 from metrics_ui.scenes.rouge_l import rouge_l_scene
 from metrics_ui.scenes.rouge_lsum import rouge_lsum_scene
 from metrics_ui.scenes.rouge_n import rouge_n_scene
@@ -26,6 +28,8 @@ SCENES: dict[str, Callable[[Any], Scene]] = {
     "rougeW": lambda result: rouge_w_scene(result, result.best_reference),
     "rougeS": rouge_s_scene,
     "rougeSU": rouge_s_scene,
+    "meteor": meteor_scene,
+    "bertscore": bertscore_scene,
     "wer": edit_distance_scene,
     "cer": edit_distance_scene,
     "ter": ter_scene,

@@ -19,6 +19,9 @@ MEGABYTES = {
     "HuggingFaceTB/SmolLM2-135M": 260,
     "distilbert/distilgpt2": 339,
     "google-t5/t5-small": 233,
+    "distilbert/distilbert-base-uncased": 256,
+    "google-bert/bert-base-uncased": 421,
+    "google-bert/bert-base-multilingual-cased": 684,
     "sentence-transformers/all-MiniLM-L6-v2": 87,
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 458,
 }

@@ -1,6 +1,6 @@
 """What the corpus page shows about one system's lines."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,12 +9,14 @@ import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
 from metrics_core.scoring.catalogue import marked_title, merit
+from metrics_core.scoring.meaning_settings import LAYERS
 from metrics_core.tools.evaluation import Evaluation
 from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
 from metrics_ui.formats import setting
 from metrics_ui.i18n import t, t_markdown
+from metrics_ui.web.models import encoders
 from metrics_ui.web.shell import jobs, navigation, view
-from metrics_ui.web.widgets import fields
+from metrics_ui.web.widgets import fields, inputs
 
 MOST_ROWS = 3_000
 """Sent to the browser at once. The server sorts all the lines first."""
@@ -88,3 +90,13 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
             for lesson in LESSONS_FOR_A_LINE:
                 values = {key: text for key, text in link.items() if key != "stem" or lesson.startswith("rouge")}
                 navigation.link_to(lesson, values=values, icon=":material/arrow_forward:")
+
+
+def own_settings(metrics: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Asks what METEOR and BERTScore need, if they are among these. BERTScore has none until its encoder is here."""
+    found: dict[str, dict[str, Any]] = {}
+    if "meteor" in metrics:
+        found["meteor"] = inputs.synonyms("")
+    if "bertscore" in metrics and encoders.is_ready(encoder := encoders.encoder_field(list(LAYERS))):
+        found["bertscore"] = {"encoder": encoder}
+    return found

@@ -78,8 +78,8 @@ def example_row() -> Example | None:
         if (index := st.session_state.get(name)) not in (None, marked):
             edits.take()  # What was typed before the tap belongs to the text that is leaving.
             values = found[index].values
-            # The learner's course stays, unless the example is about a convention.
-            current.clear_lesson(keep={*view.SENTENCES, "preset"})
+            # The learner's course and way of scoring stay, unless the example is about a convention.
+            current.clear_lesson(keep={*view.SENTENCES, "preset", "encoder", "remedy"})
             if "candidate" in values:
                 current.drop_lent()
                 current.enter(rival=None)

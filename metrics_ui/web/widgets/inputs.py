@@ -91,6 +91,12 @@ def sentence(*, live: bool = True) -> str:
     return fields.text("sentence", t("site.sentence"), default, live=live, also=also)
 
 
+def synonyms(default: str) -> dict[str, str]:
+    """As METEOR's keyword argument, if there are any."""
+    typed = fields.text("synonyms", t("settings.synonyms"), default, area=True, placeholder="film, movie; big, large")
+    return {"synonyms": typed} if typed.strip() else {}
+
+
 def reference_on_show(count: int, best: int) -> int:
     """Which of several references to step through."""
     if count == 1:

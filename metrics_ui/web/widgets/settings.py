@@ -19,6 +19,9 @@ TEXT = ("tokenizer", "lowercase")
 ROUGE = ("beta", "multi_reference", *TEXT, "stem")
 _ONE_METRICS_OWN = ("13a-unstripped", "chrf++", "jiwer", "char+space")
 _STEPS = {"beta": 0.5, "weight": 0.1, "smoothing_value": 0.1, "k": 0.5, "discount": 0.05}
+_STEPS |= {"alpha": 0.05, "gamma": 0.1, "rescale": 0.05}
+_LABELS: dict[tuple[str | None, str], str] = {("meteor", "beta"): "settings.meteor_beta"}
+"""Where one name means something else to another metric."""
 
 
 @dataclass
@@ -67,7 +70,7 @@ def convention(metric: str | None, names: Sequence[str] = TEXT, preset: str | No
             if not (constant := BleuSettings(smoothing=smoothing).smoothing_constant):
                 continue
             usual[name], rule = constant, Between(0, 1) if smoothing == "floor" else rule
-        if (value := setting_field(name, usual[name], rule)) != usual[name]:
+        if (value := setting_field(name, usual[name], rule, _LABELS.get((metric, name)))) != usual[name]:
             chosen.changes[name] = value
     return chosen
 
@@ -82,8 +85,8 @@ def _order_of_weights(weights: str) -> dict[str, str]:
     return {"max_order": str(count)} if 0 < count <= MAX_ORDER and weights not in WEIGHT_RULES else {}
 
 
-def setting_field(name: str, usual: Any, rule: Rule) -> Any:
-    label = t(f"settings.{name}")
+def setting_field(name: str, usual: Any, rule: Rule, label_key: str | None = None) -> Any:
+    label = t(label_key or f"settings.{name}")
     if isinstance(rule, Flag):
         return fields.flag(name, label, usual)
     if name == "max_skip":
