@@ -83,14 +83,21 @@ def to_markdown(table: Sequence[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
 
 
+_GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma sigma tau upsilon "
+    "varphi chi psi omega epsilon phi vartheta mu Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
+_GREEK = zip("αβγδεζηθικλμνξπρςστυφχψωϵϕϑµΓΔΘΛΞΠΣΥΦΨΩ", _GREEK_NAMES.split(), strict=True)
 _LATEX = str.maketrans(
     {
+        **{letter: f"$\\{name}$" for letter, name in _GREEK},
+        **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),  # These look Latin, so LaTeX has no commands.
         **{character: f"\\{character}" for character in "&%$#_{}"},
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "*": "{*}", "−": "$-$", "×": r"$\times$"},
-        **{"∅": r"$\emptyset$", "∞": r"$\infty$", "Σ": r"$\Sigma$", "≈": r"$\approx$", "⁻": "${}^{-}$", "ₙ": "${}_n$"},
+        **{"∅": r"$\emptyset$", "∞": r"$\infty$", "≈": r"$\approx$", "⁻": "${}^{-}$", "ₙ": "${}_n$"},
         "↓": r"$\downarrow$",
-        **{"σ": r"$\sigma$", "∂": r"$\partial$", "∝": r"$\propto$", "′": "$'$", "→": r"$\to$", "·": r"$\cdot$"},
+        **{"∂": r"$\partial$", "∝": r"$\propto$", "′": "$'$", "→": r"$\to$", "·": r"$\cdot$"},
         **{
             "✓": r"$\surd$",
             "✗": r"$\times$",

@@ -55,3 +55,11 @@ def test_korean_latex_names_its_package():
     with speaking("ko"):
         first_line = exports.latex_document("BLEU", working_and_result(scene_for(RESULT))).split(b"\n")[0]
     assert first_line.startswith(b"%") and first_line.endswith(rb"\usepackage{kotex}")
+
+
+def test_latex_spells_out_greek_letters():
+    table = exports.to_latex([["λ₁", "β = 2"], ["η·δ", "Σ Δσ"]])
+    assert r"$\lambda$${}_1$ & $\beta$ = 2" in table
+    assert r"$\eta$$\cdot$$\delta$ & $\Sigma$ $\Delta$$\sigma$" in table
+    alphabet = "".join(chr(code) for code in [*range(0x391, 0x3AA), *range(0x3B1, 0x3CA)] if code != 0x3A2)
+    assert exports.to_latex([[alphabet]]).isascii()
