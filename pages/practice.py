@@ -6,6 +6,7 @@ import streamlit as st
 from metrics_core.support.rules import Whole
 from metrics_core.tools.homework.assignments import question_record
 from metrics_core.tools.homework.exercises import DIFFICULTIES, exercise, exercise_on
+from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.topics import TOPICS
 from metrics_core.tools.homework.verdicts import RIGHT, WRONG
 from metrics_ui.homework import feedback, wording
@@ -36,8 +37,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     difficulty = fields.choice(
         "difficulty", t("settings.difficulty"), DIFFICULTIES, "easy", names, buttons=True, also=afresh
     )
-    with st.container(width=280):
-        preset = settings.preset_field(also=afresh)
+    preset = "textbook"
+    if issubclass(TOPICS[topic].kind, ScoreQuestion):  # Nothing else depends on a convention.
+        with st.container(width=280):
+            preset = settings.preset_field(also=afresh)
 
 # The link holds the question itself, so that it outlives any change to the generator.
 question = fields.read("question", None, lambda written: question_form.stored_questions(f"[{written or 0}]")[0])
