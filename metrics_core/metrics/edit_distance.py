@@ -45,9 +45,10 @@ def trace_edits(D: Table, X: Words, Y: Words, substitution: int) -> list[Cell]:
     i, j = len(X), len(Y)
     path = [(i, j)]
     while i > 0 or j > 0:
-        same = i > 0 and j > 0 and X[i - 1] == Y[j - 1]
+        inside = i > 0 and j > 0
+        same = inside and X[i - 1] == Y[j - 1]
         cost = 0 if same else substitution
-        if i > 0 and j > 0 and D[i, j] == D[i - 1, j - 1] + cost:
+        if inside and D[i, j] == D[i - 1, j - 1] + cost:
             i, j = i - 1, j - 1  # keep or substitute
         elif j > 0 and D[i, j] == D[i, j - 1] + 1:
             j = j - 1  # insert

@@ -115,7 +115,7 @@ def sentence_ter(candidate: str, references: References, preset: str = "textbook
     segments = Segments.of_sentence(candidate, references)
     batch = segments.numbered(chosen)
     edits, gave_up = _search(batch, chosen.band)
-    evidence = (gave_up.any(axis=0), tuple(edits.ravel().tolist()), int(batch.best(-edits)[0]))
+    evidence = (np.asarray(gave_up.any(axis=0)), tuple(edits.ravel().tolist()), int(batch.best(-edits)[0]))
     return SentenceTer("ter", preset, chosen, segments, batch.line_lengths, _errors(batch, edits), *evidence)
 
 

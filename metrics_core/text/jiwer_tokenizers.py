@@ -2,7 +2,8 @@
 
 import re
 
-OTHER_BLANKS = [blank for blank in map(chr, range(0x3001)) if blank.isspace() and blank not in " \n"]
+from metrics_core.text.tool_tokenizers import OTHER_BLANKS
+
 _MADE_VISIBLE = str.maketrans("\t\n\v\f\r", "␉␊␋␌␍")
 
 

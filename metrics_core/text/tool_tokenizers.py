@@ -10,14 +10,14 @@ from typing import Any
 
 from metrics_core.support.messages import InputError
 
-_OTHER_BLANKS = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
-_OTHER_BLANKS += "".join(map(chr, range(0x2000, 0x200B)))
+OTHER_BLANKS = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
+OTHER_BLANKS += "".join(map(chr, range(0x2000, 0x200B)))
 _ONLY_ASCII_WORDS = re.sub(rb"[^a-zA-Z0-9\n]", b" ", bytes(range(256)))
 
 
 def whitespace(lines: str) -> str:
     """Cuts where `str.split` does."""
-    for blank in _OTHER_BLANKS:
+    for blank in OTHER_BLANKS:
         lines = lines.replace(blank, " ")
     return lines
 

@@ -74,10 +74,9 @@ def _tell_filling(story: Story, alignment: Alignment, matrix: Matrix, label: str
     step.work(EDGES).runs(FIRST_ROW).terms(X=matrix.row_heads.values(), Y=matrix.column_heads.values())
     for i in matrix.rows[1:]:
         if len(X) * len(Y) > MOST_CELL_STEPS:
-            anchors, found = (f"D[{i},{j}]" for j in matrix.columns), [cells[i, j] for j in matrix.columns[1:]]
-            step = story.step(t("edit-distance.row", i=i, x=X[i - 1], value=D.item(i, -1)), *anchors)
-            step.reveal(found).focus(matrix.lines[i]).ask(t("edit-distance.ask", i=i, j=len(Y)))
-            step.work(RULE, "cell").runs(EACH_CELL).terms(cell=found, X=matrix.row_heads[i])
+            caption = t("edit-distance.row", i=i, x=X[i - 1], value=D.item(i, -1))
+            step = matrix.row_step(story, caption, "D", i, "cell")
+            step.work(RULE, "cell").runs(EACH_CELL).ask(t("edit-distance.ask", i=i, j=len(Y)))
             continue
         for j in matrix.columns[1:]:
             so_far = Alignment(X[:i], Y[:j], D, alignment.substitution_cost)

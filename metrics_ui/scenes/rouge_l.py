@@ -94,10 +94,8 @@ def _tell_filling(story: Story, lcs: Lcs, matrix: Matrix, label: str) -> None:
     step.work(RULE).runs(SIZING).terms(X=matrix.row_heads.values(), Y=matrix.column_heads.values(), L=cells.values())
     for i in matrix.rows[1:]:
         if len(X) * len(Y) > MOST_CELL_STEPS:
-            anchors, found = (f"L[{i},{j}]" for j in matrix.columns), [cells[i, j] for j in matrix.columns[1:]]
-            step = story.step(t("rouge-l.row", i=i, word=X[i - 1], value=L.item(i, -1)), *anchors)
-            step.reveal(found).focus(matrix.lines[i]).ask(t("rouge-l.ask", i=i, j=len(Y)))
-            step.work(RULE, "L").runs(EACH_ROW).terms(L=found, X=matrix.row_heads[i])
+            step = matrix.row_step(story, t("rouge-l.row", i=i, word=X[i - 1], value=L.item(i, -1)), "L", i, "L")
+            step.work(RULE, "L").runs(EACH_ROW).ask(t("rouge-l.ask", i=i, j=len(Y)))
             continue
         for j in matrix.columns[1:]:
             equal = X[i - 1] == Y[j - 1]

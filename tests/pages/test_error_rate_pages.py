@@ -49,3 +49,12 @@ def test_score_files_puts_the_highest_error_rate_first():
     assert {"WER ↓", "TER ↓"} <= set(tables[0].columns)
     rates = tables[-1]["wer"].tolist()
     assert rates == sorted(rates, reverse=True) != sorted(rates)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words", "said"),
+    [("edit-distance", 20, "Row 20"), ("edit-distance", 40, "too large to draw"), ("ter", 40, "from 6 to 0")],
+)
+def test_long_texts_are_still_told(lesson, words, said):
+    text = [f"word{number}" for number in range(words)]
+    assert said in told(lesson, candidate=" ".join(text[3:] + text[:3]), references=" ".join(text))[1]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from metrics_core.metrics.rouge_l import Cell
 from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.limits import make_room
+from metrics_ui.scenes.kit.story import Step, Story
 from metrics_ui.scenes.kit.wires import Wires
 
 MOST_CELL_STEPS = 200
@@ -37,6 +38,12 @@ class Matrix:
         """The words and the neighbours that a cell is worked out from."""
         near = [(i - 1, j - 1)] if equal else [(i - 1, j), (i, j - 1)]
         return [*self.heads(i, j), *(self.cells[at] for at in near)]
+
+    def row_step(self, story: Story, caption: str, letter: str, i: int, term: str) -> Step:
+        """Fills a whole row at once. A link to any of its cells, such as L[2,3], opens this step."""
+        found = [self.cells[i, j] for j in self.columns[1:]]
+        step = story.step(caption, *(f"{letter}[{i},{j}]" for j in self.columns))
+        return step.reveal(found).focus(self.lines[i]).terms(**{term: found}, X=self.row_heads[i])
 
     def heads(self, i: int, j: int) -> list[Node]:
         return [self.row_heads[i], self.column_heads[j]]
