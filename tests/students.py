@@ -273,6 +273,38 @@ def ter(student, candidate, references, **_):
     return {"edits": edits, "average_length": length, "ter": edit_rate(student, edits, length, words)}
 
 
+def pairings(words, wanted, groups, used=()):
+    """Each as a partner, or None, for every word in turn."""
+    if len(used) == len(words):
+        yield used
+        return
+    word = words[len(used)]
+    alike = [j for j, other in enumerate(wanted) if j not in used and (word == other or {word, other} in groups)]
+    for j in [*alike, None] if len(alike) < words[len(used) :].count(word) else alike:
+        yield from pairings(words, wanted, groups, (*used, j))
+
+
+def meteor(student, candidate, references, synonyms="", **_):
+    words, wanted, line = candidate.split(), references[0].split(), student.line
+    groups = [] if student.makes("synonyms_ignored") else [set(group.split(", ")) for group in synonyms.split("; ")]
+    m, chunks = max(
+        (
+            (len(own) - own.count(None), sum(j is not None and i != j - 1 for i, j in pairwise([None, *own])))
+            for own in pairings(words, wanted, groups)
+        ),
+        key=lambda counts: (counts[0], -counts[1]),
+    )
+    if not m:
+        return {"word_pairs": 0, "meteor": 0.0}
+    p, r = line(m / len(words)), line(m / len(wanted))
+    alpha = 0.1 if student.makes("weights_swapped") else 0.5 if student.makes("equal_weights") else 0.9
+    f = line(line(p * r) / line(line(alpha * p) + line((1 - alpha) * r)))
+    penalty = line(0.5 * line(line(chunks / m) ** (1 if student.makes("no_cube") else 3)))
+    score = f * (penalty if student.makes("multiplied_by_penalty") else line(1 - penalty))
+    shares = {"precision": p, "recall": r, "f_mean": f}
+    return {"word_pairs": m, **shares, "chunks": chunks, "penalty": penalty, "meteor": score}
+
+
 def bpe(student, word, listed, merges, **_):
     """On strings with a space around every symbol."""
     counts = {w: 1 if student.makes("word_counts_ignored") else int(n) for w, n in map(str.split, listed[0].split(","))}
@@ -410,6 +442,7 @@ SOLVERS = {
     "edit-distance": distance,
     "wer": wer,
     "ter": ter,
+    "meteor": meteor,
     "bpe": bpe,
     "top-p": top_p,
     "cosine": cosine,
@@ -438,6 +471,7 @@ MISTAKES = {
     "edit-distance": _DISTANCE,
     "wer": f"{_DISTANCE} {_RATE}",
     "ter": f"no_shifts shifts_not_counted shift_charged_by_word nearest_reference_length {_RATE}",
+    "meteor": "synonyms_ignored weights_swapped equal_weights no_cube multiplied_by_penalty",
     "bpe": "word_counts_ignored pairs_not_recounted longest_match",
     "top-p": "crossing_token_dropped divided_by_p not_rescaled top_k_not_rescaled probabilities_divided_by_t",
     "cosine": "length_not_rooted not_normalised lengths_added",

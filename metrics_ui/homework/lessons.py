@@ -17,6 +17,7 @@ from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, Perplexi
 from metrics_core.tools.homework.kinds.conditional import CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.edits import DistanceQuestion, TerQuestion
+from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
@@ -126,6 +127,12 @@ def in_edit_distance(question: DistanceQuestion, step: Step) -> Place:
 def in_ter(question: TerQuestion, step: Step) -> Place:
     anchor = "shifts" if step.name == "edits" else "rate"
     return Place("ter", _pair(question), anchor, lambda: scene_for(question.result))
+
+
+def in_meteor(question: MeteorQuestion, step: Step) -> Place:
+    anchors = {"word_pairs": "synonym", "precision": "P", "recall": "R", "f_mean": "F", "meteor": "score"}
+    inputs = _pair(question) | {"synonyms": question.result.settings.synonyms}
+    return Place("meteor", inputs, anchors.get(step.name, step.name), lambda: scene_for(question.result))
 
 
 def in_bpe(question: BpeQuestion, step: Step) -> Place:

@@ -16,6 +16,7 @@ from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.edits import DistanceQuestion, TerQuestion, WerQuestion
+from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
@@ -47,6 +48,7 @@ PRESENTATIONS: dict[type, Presentation] = {
     LcsQuestion: Presentation(lessons.in_rouge, statements.of_rouge, workings.of_lcs),
     DistanceQuestion: Presentation(lessons.in_edit_distance, statements.of_distance, workings.of_distance),
     WerQuestion: Presentation(lessons.in_edit_distance, statements.of_error_rate, workings.of_distance),
+    MeteorQuestion: Presentation(lessons.in_meteor, statements.of_meteor),
     TerQuestion: Presentation(lessons.in_ter, statements.of_error_rate),
     ChainQuestion: Presentation(lessons.in_chain_rule, statements.of_chain_rule, workings.of_chain),
     CountingQuestion: Presentation(lessons.in_counting),

@@ -11,6 +11,7 @@ from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.kinds.edits import DistanceQuestion
+from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
@@ -96,6 +97,15 @@ def of_error_rate(question: ScoreQuestion[Any]) -> Statement:
     return _of_score(question, t(f"homework.task_{question.topic}"))
 
 
+def of_meteor(question: MeteorQuestion) -> Statement:
+    settings = question.result.settings
+    stated = _of_score(
+        question, t("homework.task_meteor", alpha=settings.alpha, beta=settings.beta, gamma=settings.gamma)
+    )
+    synonyms = [(t("homework.synonyms"), settings.synonyms)] if settings.synonyms else []
+    return Statement(stated.task, [*stated.givens, *synonyms])
+
+
 def of_comparison(question: ComparisonQuestion) -> Statement:
     a, settings = question.a, question.a.result.settings
     values = [f"N = {settings.max_order}"] if a.metric == "bleu" else [f"β = {number(float(settings.beta))}"]
@@ -112,7 +122,11 @@ def of_written(question: WrittenQuestion) -> Statement:
 
 def _of_score(question: ScoreQuestion[Any], asked: str, *rules: str) -> Statement:
     settings, references = question.result.settings, question.references
-    unsaid = {name: value for name, value in question.changes.items() if name not in ("max_order", "weights", "beta")}
+    unsaid = {
+        name: value
+        for name, value in question.changes.items()
+        if name not in ("max_order", "weights", "beta", "synonyms")
+    }
     convention = ", ".join([question.preset, *(f"{name} = {setting(value)}" for name, value in unsaid.items())])
     said = [asked, t("homework.convention", preset=convention)]
     if settings.tokenizer == "words" and settings.lowercase:

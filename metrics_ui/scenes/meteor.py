@@ -96,7 +96,7 @@ class _Telling:
             counts[stage], named = len(pairs), [self._named(stage, *pair) for pair in pairs]
             is_off = stage == "stem" and not result.settings.match_stems
             outcome = "off" if is_off else "found" if pairs else "none"
-            caption = t(f"meteor.{stage}_{outcome}", count=len(pairs), example=excerpt("".join(named[:1])))
+            caption = t(f"meteor.{stage}_{outcome}", count=len(pairs), example=excerpt(", ".join(named), 70))
             found = [cell(", ".join(named) or "–", "meteor-pairs"), cell(len(pairs))]
             rows.append(row(el("th", el(f"span.token.{LOOKS[at]}", t(f"meteor.{stage}")), scope="row"), *found))
             lines = [self.lines[pair] for pair in pairs]

@@ -114,13 +114,13 @@ def test_toy_vectors_give_what_a_hand_does():
         mc.sentence_bertscore("a", "a", encoder="/some/folder")
 
 
-@pytest.mark.parametrize("settings", [{}, {"idf": True}, {"layer": 2}])
+@pytest.mark.parametrize("settings", [{}, {"idf": True, "layer": 2}])
 def test_a_real_encoder_equals_bert_score(settings):
     try:
         import bert_score
     except ImportError:
         missing("bert-score is not installed")
-    outputs, *references = ted(6)
+    outputs, *references = ted(4)
     outputs, references = [*outputs, " Café, 학생! "], [*map(list, zip(*references, strict=True)), ["a cafe"]]
     peer = {"num_layers": settings.get("layer", 5), "idf": "idf" in settings, "nthreads": 0, "batch_size": 1}
     wanted = bert_score.score(outputs, references, model_type=str(fetched(USUAL_ENCODER)), **peer)

@@ -16,6 +16,7 @@ from metrics_core.tools.homework.kinds.chain_rule import ChainQuestion, Perplexi
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion, CountingQuestion
 from metrics_core.tools.homework.kinds.cosine import CosineQuestion
 from metrics_core.tools.homework.kinds.edits import DistanceQuestion, TerQuestion, WerQuestion
+from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
@@ -24,6 +25,7 @@ from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.recipes.edits import RewordingRecipe, SpellingRecipe
+from metrics_core.tools.homework.recipes.meteor import ParaphraseRecipe
 from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe, CosineRecipe, TreeRecipe, WindowRecipe
 from metrics_core.tools.homework.recipes.networks import AttentionRecipe, RnnRecipe
 from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
@@ -49,6 +51,7 @@ _PENALTY = ("no_brevity_penalty", "inverted_brevity_penalty")
 _MEAN = ("log_base_10", "arithmetic_mean", "no_logarithm", "no_root")
 _ROUGE_N = ("swapped_precision_recall", "no_clipping")
 _ROUGE_L = ("swapped_precision_recall", "substring_not_subsequence")
+_METEOR = ("weights_swapped", "no_cube", "multiplied_by_penalty")
 _COUNTING = ("divided_by_word_count", "divided_by_corpus_size")
 _ADDING = ("no_smoothing", "vocabulary_not_added", "tokens_as_vocabulary")
 _PERPLEXITY = ("no_root", "perplexity_not_inverted", "added_probabilities")
@@ -113,6 +116,12 @@ TOPICS = {
         [RewordingRecipe("ter", ("no_shifts",), reworded=1)],
         [RewordingRecipe("ter", _TER, reworded=2, fullness=0.8)],
         [RewordingRecipe("ter", ("no_shifts", "nearest_reference_length"), reworded=2, references=2)],
+    ),
+    "meteor": Topic(
+        MeteorQuestion,
+        [ParaphraseRecipe(_METEOR, synonyms=0, fullness=0.3)],
+        [ParaphraseRecipe(_METEOR, synonyms=1)],
+        [ParaphraseRecipe(_METEOR, synonyms=2, fullness=0.8)],
     ),
     "bpe": Topic(
         BpeQuestion,

@@ -46,6 +46,8 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
             chosen = settings.convention(metric, [*names, *settings.TEXT], preset)
     pair = inputs.pair()
     changes = {name: value for name, value in chosen.arguments.items() if name != "preset"}
+    if topic == "meteor":
+        changes |= inputs.synonyms("")
     references = tuple(pair.references)
     return read_question(
         Record(topic=topic, candidate=pair.candidate, references=references, preset=chosen.preset, settings=changes)
