@@ -101,7 +101,8 @@ export function mountPlayer(player, scene) {
   /** On a phone the inputs fill the first screen, and a step should be seen. */
   function bringIntoSight() {
     const isStacked = getComputedStyle(player).display === "flex";
-    if (isStacked && stage.box.getBoundingClientRect().bottom > innerHeight) player.scrollIntoView();
+    const lowest = player.querySelector(".formulas") ?? stage.box;
+    if (isStacked && lowest.getBoundingClientRect().bottom > innerHeight) player.scrollIntoView();
   }
 
   /** @type {Record<string, (event?: Event) => void>} */

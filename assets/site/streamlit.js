@@ -34,3 +34,32 @@ export function onOfflineDialog(listener) {
     if (close instanceof HTMLElement && !document.querySelector("[data-test-connection-state=CONNECTED]")) listener(() => close.click());
   }).observe(document.body, { subtree: true, childList: true });
 }
+
+const MENU_PART = "[data-testid=stNavSectionHeader]";
+/** @type {string[]} */
+let wantedParts = [];
+/** @type {WeakMap<Element, string>} By heading, what was wanted when it was last set. Since then it is the learner's. */
+const setFor = new WeakMap();
+
+/** Streamlit can fold a part of its menu only on a click, and gives the keyboard no way to do so. */
+function arrangeMenu() {
+  for (const heading of document.querySelectorAll(MENU_PART)) {
+    if (!(heading instanceof HTMLElement)) continue;
+    const [title, isOpen] = [heading.firstElementChild?.textContent?.trim(), heading.nextElementSibling !== null];
+    Object.assign(heading, { role: "button", tabIndex: 0, ariaExpanded: String(isOpen) });
+    heading.onkeydown = ({ key }) => void (["Enter", " "].includes(key) && heading.click());
+    if (!title || !wantedParts.length || setFor.get(heading) === String(wantedParts)) continue;
+    setFor.set(heading, String(wantedParts));
+    if (isOpen !== wantedParts.includes(title)) heading.click();
+  }
+}
+
+const menuChanges = new MutationObserver(arrangeMenu);
+
+/** @param {string[]} titles */
+export function foldMenuExcept(titles) {
+  wantedParts = titles;
+  const sidebar = document.querySelector("[data-testid=stSidebar]");
+  if (sidebar) menuChanges.observe(sidebar, { subtree: true, childList: true });
+  arrangeMenu();
+}

@@ -46,3 +46,12 @@ def test_nothing_moves_for_a_reader_who_asks_for_reduced_motion(visit):
     expect(page.locator(".counter")).to_have_text(re.compile("^2 /"))
     assert page.locator(".player").evaluate("player => player.getAnimations({ subtree: true }).length") == 0
     assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_the_menu_shows_one_part_and_all_the_tools_and_the_keyboard_unfolds_the_rest(visit):
+    menu = visit("rnn").get_by_test_id("stSidebarNav")
+    expect(menu.get_by_role("link", name="Clipping")).to_have_count(0)
+    for name in ("RNN and LSTM", "Assignments"):
+        expect(menu.get_by_role("link", name=name)).to_be_in_viewport()
+    menu.get_by_role("button", name="Going further").press("Enter")
+    expect(menu.get_by_role("link", name="ROUGE-W")).to_be_visible()

@@ -57,7 +57,7 @@ def test_an_edit_restarts_the_player_and_back_undoes_it(visit):
 def test_pointing_at_a_row_lights_its_words(visit):
     page = visit("clipping", step=3)
     page.locator(".panel:not(.gone) tbody tr").first.hover()
-    expect(page.locator(".pointed")).to_have_count(7 + 2 + 1)
+    expect(page.locator(".stage .pointed")).to_have_count(7 + 2 + 1)
 
 
 def test_markup_appears_exactly_as_typed(visit):

@@ -5,7 +5,7 @@ def test_progress_is_ticked_at_home_outlives_a_reload_and_can_be_saved_cleared_a
     page = visit("clipping")
     page.get_by_role("button", name="Last step").click()
     page.get_by_role("radio", name="it can only stay or rise").check()
-    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     ticked = page.get_by_role("link", name="✓ done")
     expect(ticked).to_contain_text("questions 1/2")
     page.reload()

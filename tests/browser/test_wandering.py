@@ -60,9 +60,10 @@ class Learner:
     def opens(self, lesson):
         if lesson != self.history[self.at]:
             path = re.compile("/$" if lesson == HOME else f"/{lesson}$")
-            if self.page.locator("[data-testid=stSidebar] details:not([open])").count():
-                self.page.locator("[data-testid=stSidebar] summary").click()
-            links = self.page.locator("[data-testid=stSidebar] a")
+            folded = self.page.locator("[data-testid=stNavSectionHeader][aria-expanded=false]")
+            folded.evaluate_all("headings => headings.forEach((heading) => heading.click())")
+            links = self.page.get_by_test_id("stSidebarNavLink")
+            expect(links).to_have_count(len(LESSONS))
             addresses = links.evaluate_all("links => links.map((link) => link.href)")
             links.nth(next(at for at, address in enumerate(addresses) if path.search(address))).click()
             self.history, self.at = [*self.history[: self.at + 1], lesson], self.at + 1

@@ -35,7 +35,8 @@ def draw() -> None:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     with unseen:
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
-        browser = components.mount("site", words, key="site", **_NO_CALLBACKS)
+        data = {**words, "parts": navigation.open_parts(lesson)}
+        browser = components.mount("site", data, key="site", **_NO_CALLBACKS)
     if is_known:
         _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
 

@@ -22,8 +22,7 @@ def script_of(lesson: str) -> Path:
 
 
 def _page(lesson: str) -> Any:
-    listed: Any = "hidden" if lesson in PARTS["further"] else "visible"
-    return st.Page(script_of(lesson), title=title(lesson), url_path=lesson, default=lesson == HOME, visibility=listed)
+    return st.Page(script_of(lesson), title=title(lesson), url_path=lesson, default=lesson == HOME)
 
 
 def _pages() -> dict[str, Any]:
@@ -38,11 +37,13 @@ def route() -> tuple[str, Any]:
     page = st.navigation(
         {"": [pages[HOME]], **menu}, position="hidden" if st.context.is_embedded else "sidebar", expanded=True
     )
-    if not st.context.is_embedded:
-        with st.sidebar.expander(t("course.part_further"), page.url_path in PARTS["further"], type="compact"):
-            for lesson in PARTS["further"]:
-                link_to(lesson)
     return page.url_path or HOME, page
+
+
+def open_parts(lesson: str) -> list[str]:
+    """The titles of the menu's parts that stand unfolded: the tools, and the lesson's own or else the first."""
+    own = next((part for part, lessons in PARTS.items() if lesson in lessons and part != "tools"), next(iter(PARTS)))
+    return [t(f"course.part_{part}") for part in (own, "tools")]
 
 
 def link_to(lesson: str, label: str | None = None, values: Mapping[str, str] | None = None, **more: Any) -> None:
