@@ -208,6 +208,47 @@ def conditional(student, ngram, corpus, topic, **_):
     return {"context_count": context, "vocabulary_size": size, "conditional": estimate}
 
 
+def interpolation(student, ngram, corpus, lambdas, **_):
+    line, words, tokens = student.line, ngram.split(), " ".join(corpus).split()
+    size = len(tokens) + len(corpus) * (not student.makes("other_token_total"))
+    shares = [line(tokens.count(words[-1]) / size)]
+    for n in range(2, len(words) + 1):
+        below = words[-1:] if student.makes("divided_by_word_count") else words[-n:-1]
+        shares.append(line(counted(corpus, words[-n:], n) / counted(corpus, below, n)))
+    weights = lambdas[::-1] if student.makes("weights_reversed") else lambdas
+    if student.makes("weights_ignored"):
+        mixed = sum(shares) / len(shares)
+    elif student.route("term by term", "at once") == "at once":
+        mixed = inner(weights, shares)
+    else:
+        mixed = sum(line(weight * share) for weight, share in zip(weights, shares, strict=True))
+    return {f"estimate{n}": share for n, share in enumerate(shares[:-1], 1)} | {"interpolated": mixed}
+
+
+def kneser_ney(student, bigram, corpus, discount, **_):
+    line, (first, word) = student.line, bigram.split()
+    pairs = [pair for sentence in corpus for pair in pairwise(["<s>", *sentence.split(), "</s>"])]
+    after, before = [b for a, b in pairs if a == first], [a for a, b in pairs if b == word]
+    kept = after.count(word) - discount * (not student.makes("not_discounted"))
+    kept = kept if student.makes("count_below_zero") else max(kept, 0)
+    kinds = len(after if student.makes("followers_as_tokens") else set(after))
+    each = discount / len(after)
+    weight = line((line(each) if student.route("each", "all") == "each" else each) * kinds)
+    above = {
+        "plain_unigram": before,
+        "continuations_as_tokens": before,
+        "followers_for_predecessors": {b for a, b in pairs if a == word},
+    }.get(student.mistake, set(before))
+    below = {
+        "plain_unigram": pairs,
+        "pairs_as_tokens": pairs,
+        "pairs_without_symbols": {(a, b) for a, b in pairs if a != "<s>" and b != "</s>"},
+    }.get(student.mistake, set(pairs))
+    continuation = line(len(above) / len(below))
+    probability = line(kept / len(after)) + line(weight * continuation)
+    return {"backoff_weight": weight, "continuation": continuation, "kneser_ney": probability}
+
+
 def beam_search(student, width, rows, **_):
     table = {}
     for row in rows:
@@ -437,6 +478,8 @@ SOLVERS = {
     "chain-rule": chain_rule,
     "ngram-probability": conditional,
     "add-one": conditional,
+    "interpolation": interpolation,
+    "kneser-ney": kneser_ney,
     "perplexity": bigram_perplexity,
     "beam-search": beam_search,
     "edit-distance": distance,
@@ -466,6 +509,11 @@ MISTAKES = {
     "chain-rule": _PERPLEXITY,
     "ngram-probability": "divided_by_word_count divided_by_corpus_size",
     "add-one": "no_smoothing vocabulary_not_added tokens_as_vocabulary",
+    "interpolation": "weights_reversed weights_ignored other_token_total divided_by_word_count",
+    "kneser-ney": (
+        "not_discounted count_below_zero followers_as_tokens plain_unigram continuations_as_tokens "
+        "followers_for_predecessors pairs_as_tokens pairs_without_symbols"
+    ),
     "perplexity": f"{_PERPLEXITY} no_end_symbol",
     "beam-search": "greedy_not_beam no_pruning added_probabilities",
     "edit-distance": _DISTANCE,

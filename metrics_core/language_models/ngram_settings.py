@@ -17,6 +17,7 @@ VOCABULARIES = {
     "all": (START_ID, END_ID, UNKNOWN_ID),
 }
 """Which symbols count towards V, beside the words."""
+DISCOUNT = Between(0.001, 1)
 
 
 class Weights(Rule):
@@ -27,7 +28,7 @@ class Weights(Rule):
 @dataclass(frozen=True, kw_only=True)
 class NgramSettings(Tokenization):
     k: Annotated[float, Between(0, 1000)] = 1.0
-    discount: Annotated[float, Between(0.001, 1)] = 0.75
+    discount: Annotated[float, DISCOUNT] = 0.75
     uniform_base: Annotated[bool, Flag()] = True
     """Whether discounting goes on to the unigram, and so leaves something for words never seen."""
     alpha: Annotated[float, Between(0, 1)] = 0.4

@@ -21,6 +21,7 @@ from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.smoothed import InterpolationQuestion, KneserNeyQuestion, SmoothedQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.sheet import Step
@@ -38,6 +39,7 @@ from metrics_ui.scenes.output.by_result import scene_for
 from metrics_ui.scenes.rnn import rnn_scene
 from metrics_ui.scenes.rnn_cells import Notation
 from metrics_ui.scenes.sampling import sampling_scene
+from metrics_ui.scenes.smoothing import smoothing_scene
 from metrics_ui.scenes.word2vec import word2vec_scene
 
 _CLIPPING_STEPS = ("count", "max_ref", "clip", "matches", "total", "p")
@@ -111,6 +113,26 @@ def in_counting(question: CountingQuestion, step: Step) -> Place:
     """An n-gram is shown as a sentence of its own, in which it is one of the factors."""
     last_word = sum(token != START for token in question.ngram)
     return _in_language_model(question, " ".join(question.ngram), f"factor{last_word}")
+
+
+def _in_smoothing(question: SmoothedQuestion, anchor: str) -> Place:
+    model, corpus, sentence = question.model, question.corpus, " ".join(question.ngram)
+    word = sum(token != START for token in question.ngram)
+    inputs = {"corpus": "\n".join(corpus), "test": sentence, "order": str(model.order), "word": str(word)}
+    inputs |= {name: setting(value) for name, value in {**question.conventions, **question.record.settings}.items()}
+    return Place("smoothing", inputs, anchor, lambda: smoothing_scene(model, corpus, sentence, word - 1))
+
+
+def in_interpolation(question: InterpolationQuestion, step: Step) -> Place:
+    anchor = "interpolation:result" if step.name == "interpolated" else f"estimate{step.which or 1}"
+    return _in_smoothing(question, anchor)
+
+
+def in_kneser_ney(question: KneserNeyQuestion, step: Step) -> Place:
+    anchors = dict.fromkeys(("followers", "backoff_weight"), "kneser-ney:weight")
+    anchors |= dict.fromkeys(("discounted", "kneser_ney"), "kneser-ney:result")
+    anchors["continuations"] = "continuation_count"
+    return _in_smoothing(question, anchors.get(step.name, step.name))
 
 
 def in_decoding(question: BeamQuestion, step: Step) -> Place:

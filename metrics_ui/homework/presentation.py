@@ -20,6 +20,7 @@ from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
+from metrics_core.tools.homework.kinds.smoothed import InterpolationQuestion, KneserNeyQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.kinds.written import WrittenQuestion
@@ -53,6 +54,8 @@ PRESENTATIONS: dict[type, Presentation] = {
     ChainQuestion: Presentation(lessons.in_chain_rule, statements.of_chain_rule, workings.of_chain),
     CountingQuestion: Presentation(lessons.in_counting),
     AddOneQuestion: Presentation(lessons.in_counting, statements.of_add_one),
+    InterpolationQuestion: Presentation(lessons.in_interpolation, statements.of_interpolation),
+    KneserNeyQuestion: Presentation(lessons.in_kneser_ney, statements.of_kneser_ney),
     PerplexityQuestion: Presentation(lessons.in_perplexity, working=workings.of_chain),
     BpeQuestion: Presentation(lessons.in_bpe, statements.of_bpe),
     TopPQuestion: Presentation(lessons.in_sampling, statements.of_top_p),

@@ -15,10 +15,11 @@ from metrics_core.tools.homework.kinds.meteor import MeteorQuestion
 from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.smoothed import InterpolationQuestion, KneserNeyQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.written import WrittenQuestion
 from metrics_core.tools.homework.questions import Question
-from metrics_ui.formats import number, setting
+from metrics_ui.formats import number, setting, subscript
 from metrics_ui.homework.wording import step_name
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.parts import reference_label
@@ -41,6 +42,17 @@ def as_typed(question: Question, **values: str) -> Statement:
 def of_add_one(question: AddOneQuestion) -> Statement:
     vocabulary = question.model.settings.vocabulary
     return as_typed(question, vocabulary=t(f"settings.vocabulary_{vocabulary.replace('+', 'p')}"))
+
+
+def of_interpolation(question: InterpolationQuestion) -> Statement:
+    weights = (f"{subscript('λ', n)} = {number(weight)}" for n, weight in enumerate(question.lambdas, start=1))
+    stated = as_typed(question, weights=", ".join(weights))
+    rule = [t("homework.unseen_context")] if question.has_unseen_context else []
+    return Statement(" ".join([stated.task, *rule]), stated.givens)
+
+
+def of_kneser_ney(question: KneserNeyQuestion) -> Statement:
+    return as_typed(question, d=number(question.model.settings.discount))
 
 
 def of_bpe(question: BpeQuestion) -> Statement:

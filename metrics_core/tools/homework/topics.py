@@ -21,6 +21,7 @@ from metrics_core.tools.homework.kinds.rnn import RnnQuestion
 from metrics_core.tools.homework.kinds.rouge import RougeQuestion
 from metrics_core.tools.homework.kinds.rouge_l import LcsQuestion
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
+from metrics_core.tools.homework.kinds.smoothed import InterpolationQuestion, KneserNeyQuestion
 from metrics_core.tools.homework.kinds.top_p import TopPQuestion
 from metrics_core.tools.homework.kinds.training_pairs import PairsQuestion
 from metrics_core.tools.homework.questions import Question, Record
@@ -30,6 +31,7 @@ from metrics_core.tools.homework.recipes.models import ChainRecipe, CorpusRecipe
 from metrics_core.tools.homework.recipes.networks import AttentionRecipe, RnnRecipe
 from metrics_core.tools.homework.recipes.pairs import PairRecipe, short, short_of_closest, tied
 from metrics_core.tools.homework.recipes.recipe import Recipe
+from metrics_core.tools.homework.recipes.smoothed import SmoothingRecipe
 from metrics_core.tools.homework.recipes.tokens import MergeRecipe, NucleusRecipe
 
 
@@ -54,6 +56,7 @@ _ROUGE_L = ("swapped_precision_recall", "substring_not_subsequence")
 _METEOR = ("weights_swapped", "no_cube", "multiplied_by_penalty")
 _COUNTING = ("divided_by_word_count", "divided_by_corpus_size")
 _ADDING = ("no_smoothing", "vocabulary_not_added", "tokens_as_vocabulary")
+_MIXING = ("weights_reversed", "weights_ignored")
 _PERPLEXITY = ("no_root", "perplexity_not_inverted", "added_probabilities")
 _WER = ("compared_place_by_place", "divided_by_candidate_length")
 _TER = ("no_shifts", "shift_charged_by_word")
@@ -149,6 +152,20 @@ TOPICS = {
         [CorpusRecipe("add-one", _ADDING, sentences=3)],
         [CorpusRecipe("add-one", _ADDING, sentences=5)],
         [CorpusRecipe("add-one", _ADDING, sentences=6, order=3)],
+        example=("we bake", _BAKERY),
+    ),
+    "interpolation": Topic(
+        InterpolationQuestion,
+        [SmoothingRecipe("interpolation", (*_MIXING, "other_token_total"), sentences=3, is_seen=False)],
+        [SmoothingRecipe("interpolation", _MIXING, sentences=5, is_seen=True)],
+        [SmoothingRecipe("interpolation", _MIXING, sentences=6, is_seen=False, order=3)],
+        example=("bake bread", _BAKERY),
+    ),
+    "kneser-ney": Topic(
+        KneserNeyQuestion,
+        [SmoothingRecipe("kneser-ney", ("plain_unigram",), sentences=3, is_seen=False)],
+        [SmoothingRecipe("kneser-ney", ("plain_unigram", "not_discounted"), sentences=4, is_seen=True)],
+        [SmoothingRecipe("kneser-ney", ("not_discounted", "followers_as_tokens"), sentences=6, is_seen=True)],
         example=("we bake", _BAKERY),
     ),
     "perplexity": Topic(

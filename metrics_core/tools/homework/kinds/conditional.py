@@ -1,8 +1,9 @@
 """Questions on P(an n-gram's last word | the others), by counting alone or with add-k smoothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import END, START
@@ -24,6 +25,8 @@ class CountingQuestion(Question):
     corpus: tuple[str, ...]
     model: NgramModel
     smoothing: ClassVar[str] = "none"
+    conventions: ClassVar[Mapping[str, Any]] = {}
+    """The model's settings that the topic itself fixes."""
 
     @classmethod
     def read(cls, record: Record) -> Self:
@@ -31,13 +34,17 @@ class CountingQuestion(Question):
         probe = NgramModel(corpus, 1, padding="start")
         for word in record.candidate.split():
             ngram += [word] if word in (START, END) else probe.tokenize(word)
-        if not ngram:
-            raise InputError("no_words")
+        cls.refuse(tuple(ngram), record.settings)
         try:
-            model = NgramModel(corpus, len(ngram), cls.smoothing, "textbook", **record.settings)
+            model = NgramModel(corpus, len(ngram), cls.smoothing, "textbook", **cls.conventions, **record.settings)
         except TypeError:  # The n-gram and the topic have already settled the order and the smoothing.
             raise InputError("unknown_setting", name=", ".join(record.settings), options="–") from None
         return cls(record, tuple(ngram), corpus, model)
+
+    @classmethod
+    def refuse(cls, ngram: Tokens, settings: Mapping[str, Any]) -> None:
+        if not ngram:
+            raise InputError("no_words")
 
     @property
     def main_steps(self) -> list[str]:

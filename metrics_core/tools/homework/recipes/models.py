@@ -21,6 +21,13 @@ class ChainRecipe:
         return Record(topic="chain-rule", candidate=" ".join(factors), settings={"tokens": tokens})
 
 
+def related_sentences(draw: random.Random, book: Phrasebook, count: int) -> tuple[str, ...]:
+    """Two meanings mixed, so that words recur in different company."""
+    one, other = book.meaning(draw), book.meaning(draw)
+    meaning = {part: [*one[part][:2], other[part][0]] for part in one}
+    return tuple(book.sentence(draw, meaning, 0.1) for _ in range(count))
+
+
 @dataclass(frozen=True)
 class CorpusRecipe:
     topic: str
@@ -29,10 +36,7 @@ class CorpusRecipe:
     order: int = 2
 
     def draft(self, draw: random.Random, book: Phrasebook, preset: str) -> Record:
-        # Two meanings mixed, so that words recur in different company.
-        one, other = book.meaning(draw), book.meaning(draw)
-        meaning = {part: [*one[part][:2], other[part][0]] for part in one}
-        corpus = tuple(book.sentence(draw, meaning, 0.1) for _ in range(self.sentences))
+        corpus = related_sentences(draw, book, self.sentences)
         sentence = draw.choice(corpus)
         if self.topic == "perplexity":
             return Record(topic=self.topic, candidate=sentence, references=corpus)
