@@ -57,7 +57,7 @@ class Markbook:
             self._update(connection, opened_at=now() if is_open else None)
 
     def release(self, is_released: bool = True) -> None:
-        """Shows marks and feedback to each student who has handed in."""
+        """Shows the answers, and a quiz's marks and feedback, to each student who has handed in."""
         with self._transaction() as (connection, _):
             self._update(connection, released_at=now() if is_released else None)
 

@@ -7,8 +7,7 @@ from datetime import datetime
 from metrics_classes.marking import checked
 from metrics_classes.records import Homework, Member, Mode, Plan
 from metrics_classes.results import WHOLE, Attempt, Decision, Mark, Receipt, Result
-from metrics_core.tools.homework.assignments import Item
-from metrics_core.tools.homework.kinds.written import WRITTEN
+from metrics_core.tools.homework.assignments import SET_BY_HAND, Item
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.verdicts import Checked
 
@@ -35,7 +34,7 @@ class Feedback:
     """By step, what the teacher decided, which outweighs the verdict."""
     share: float
     shows_answers: bool
-    """False while the same question is still to be got right. The page then shows no expected value."""
+    """Only once released, since classmates work the same variants, and never while this one is still to be got right."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,9 @@ class Paper:
 def turn_at(homework: Homework, number: int, mark: Mark) -> Turn | None:
     if homework.mode == "quiz":
         return None if mark.attempts else Turn(homework.id, homework.edition, WHOLE, 0)
-    if mark.best and (mark.best.share == 1 or WRITTEN in mark.best.work.verdicts or len(mark.attempts) >= MAX_ATTEMPTS):
+    # A choice could be got right by trying each in turn, and a written answer waits for the teacher.
+    is_asked_once = homework.items[number].variants[0].topic in SET_BY_HAND
+    if mark.best and (mark.best.share == 1 or is_asked_once or len(mark.attempts) >= MAX_ATTEMPTS):
         return None
     return Turn(homework.id, homework.edition, number, len(mark.attempts))
 
@@ -113,7 +114,8 @@ def paper_of(homework: Homework, result: Result, drafts: Mapping[tuple[int, int]
             if has_feedback:
                 is_over = not turn or work.variant != variant
                 diagnoses = checked(question, work.written)
-                feedback = Feedback(work.verdicts, diagnoses, attempt.settled, attempt.share, is_over)
+                shows_answers = is_over and homework.released_at is not None
+                feedback = Feedback(work.verdicts, diagnoses, attempt.settled, attempt.share, shows_answers)
             return HandedIn(question, work.written, local(attempt.receipt), feedback)
 
         return Task(

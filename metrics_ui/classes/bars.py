@@ -49,10 +49,8 @@ def questions(board: Board) -> Child:
         first, success = item.variants[0], board.success(number)
         rows = _poll(board, number, first) if isinstance(first, ComparisonQuestion) else _steps(board, number)
         mean = el("small", " ", t("classes.success", percent=round(100 * success))) if success is not None else None
-        is_retried = isinstance(first, ComparisonQuestion) and board.homework.mode == "mastery"
         parts += [
             el("p", el("strong", f"Q{number + 1} · {wording.topic_name(first.topic)}"), mean),
-            el("small", t("classes.first_answers")) if is_retried else None,
             el("div.bars", rows),
         ]
     legend = [el("span", el(f"i.{verdict}"), t(f"classes.verdict_{verdict}")) for verdict in VERDICTS]

@@ -59,6 +59,7 @@ def test_mastery_deals_a_fresh_variant_until_it_is_right(course):
     for _ in range(2):
         desk.hand_in(first.turn, boxes(RIGHT[0] | {"bp": "1"}))
     desk.hand_in(fixed.turn, {(1, "c"): "5"})
+    book.release()
     second, fixed = desk.paper(book.id).tasks
     assert (second.earned, len(second.handed_in), second.question.record) == (2, 1, penalty(8, 10).record)
     assert (second.handed_in[0].feedback.shows_answers, fixed.handed_in[0].feedback.shows_answers) == (True, False)
@@ -70,12 +71,23 @@ def test_mastery_deals_a_fresh_variant_until_it_is_right(course):
 def test_mastery_never_asks_for_answers_that_it_has_shown(course):
     reworded = question("brevity-penalty", "w x y z", "u v w x y z")  # Also c = 4 and r = 6.
     book = course.set(Item((penalty(4, 6), reworded, penalty(8, 10), penalty(3, 12))), mode="mastery")
+    book.release()
     asked = []
     for _ in range(5):
         asked.append(course.desks[0].paper(book.id).tasks[0].question.sheet.truth["c"])
         course.hand_in(book, 0, {"c": "1"})
     shown = [work.feedback.shows_answers for work in course.desks[0].paper(book.id).tasks[0].handed_in]
     assert (asked, shown) == ([4, 8, 3, 3, 3], [True, True, False, False, False])
+
+
+def test_a_choice_in_mastery_is_made_once(course):
+    book, desk = course.set(COMPARISON, mode="mastery"), course.desks[0]
+    turn = desk.paper(book.id).tasks[0].turn
+    desk.hand_in(turn, boxes({"higher": "A"}))
+    with pytest.raises(InputError):
+        desk.hand_in(replace(turn, attempt=1), boxes({"higher": "B"}))
+    paper = desk.paper(book.id)
+    assert (paper.is_done, paper.earned, len(paper.receipts)) == (True, 0, 1)
 
 
 def test_late_work_is_kept_and_an_extension_excuses_it(course):

@@ -90,6 +90,12 @@ def test_a_mark_is_overridden_and_an_extension_given(course):
     assert result.extension == datetime(2099, 1, 1, 14, 59, tzinfo=UTC)
 
 
+def test_the_answers_of_mastery_are_released_by_the_teacher(course):
+    book = course.set(mode="mastery")
+    press(teach(course.school.key, work=book.id), "Release the answers")
+    assert book.homework().released_at
+
+
 def test_a_comment_outlasts_a_database_that_fails(course):
     book = course.set(ESSAY)
     course.hand_in(book, 0, {"written": "Short is easy."})

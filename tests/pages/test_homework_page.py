@@ -65,6 +65,16 @@ def test_mastery_brings_a_fresh_version_until_it_is_right(course):
     assert len(course.desks[0].paper(book.id).receipts) == 2
 
 
+def test_mastery_shows_no_classmates_answer_until_it_is_released(course):
+    book = course.set(mode="mastery")
+    app = sit(course.desks[0].key)
+    for written in RIGHT[:2]:  # The second is the next student's first.
+        hand_in(app, written | {"bp": "1"})
+        assert "left out" in said(app) and not re.search("0.60|0.77|candidate=", json.dumps(form(app)))
+    book.release()
+    assert "BP = 0.7788" in said(run(app)) and "candidate=" in said(app)
+
+
 def test_a_question_with_one_version_is_corrected_in_place_and_keeps_its_answer(course):
     course.set(Item((penalty(4, 6),)), mode="mastery")
     app = hand_in(sit(course.desks[0].key), RIGHT[0] | {"bp": "1"})

@@ -50,6 +50,11 @@ def _actions(book: Markbook, board: Board) -> None:
         if entrance.confirmed(t("classes.release"), "assignment_return", warning, "release"):
             book.release()
             moving.go(t("classes.released"))
+    elif not homework.released_at:
+        warning = t("classes.release_answers_warning")
+        if entrance.confirmed(t("classes.release_answers"), "assignment_return", warning, "release"):
+            book.release()
+            moving.go(t("classes.released"))
     moving.button(t("classes.projector"), "present_to_all", screen="projector", results=None)
     moving.button(t("assignments.edit"), "edit", screen="plan")
     with st.container(width="content"):
