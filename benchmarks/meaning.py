@@ -8,6 +8,7 @@ import bert_score
 from nltk.translate.meteor_score import meteor_score
 
 import metrics_core as mc
+from benchmarks.corpora import large
 from metrics_core.scoring.meaning_settings import LAYERS, USUAL_ENCODER
 from metrics_core.support import hub
 from metrics_core.text import synonyms, tool_tokenizers
@@ -52,4 +53,5 @@ if __name__ == "__main__":
         lend_wordnet(Path(folder))
         for lines in (200, len(outputs)):
             race_meteor(outputs[:lines], references[:lines])
+        race_meteor(large("candidates")[:10_000], large("references")[:10_000])
     race_bertscore(outputs[:40], references[:40])

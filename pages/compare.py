@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 import streamlit as st
 
 from metrics_core.scoring.catalogue import METRICS, presets_at_hand, presets_defining, sentence_score, title_of
@@ -10,12 +13,19 @@ from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.scenes.compare import compare_scene
 from metrics_ui.snippets import snippet
 from metrics_ui.web.models import encoders
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, inputs, show, summaries
 
 COMPARED = [name for name, metric in METRICS.items() if metric.compared]
 MAX_CHARACTERS = 10_000
 MOST_SOURCES = 12
+T = TypeVar("T")
+
+
+def in_turn(work: Callable[[], T]) -> T:
+    """An encoder is heavy work, and queues."""
+    return jobs.run(t("models.loading"), lambda _: work()) if metric == "bertscore" else work()
+
 
 pair = inputs.pair()
 inputs.examples_only()
@@ -39,11 +49,11 @@ references = summaries.references_meant(pair) if metric == "rougeLsum" else pair
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
 if metric == "bertscore" and not encoders.is_ready(USUAL_ENCODER):
     raise InputError("encoder_not_here")
-results = {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
+results = in_turn(lambda: {preset: sentence_score(metric, candidate, references, preset) for preset in presets})
 
 if wanted.strip():
     with show.errors_here():
-        sources = find_conventions(wanted, metric, candidate, references)
+        sources = in_turn(lambda: find_conventions(wanted, metric, candidate, references))
         lines = [
             t_markdown(
                 f"compare.source_{source.measure}",
@@ -61,7 +71,7 @@ if wanted.strip():
         else:
             st.warning(t_markdown("compare.not_found", number=wanted))
 
-changes = waterfall(metric, candidate, references, start, end)
+changes = waterfall(metric, candidate, references, start, end) if start != end else []
 answer = [(preset, number(result.score)) for preset, result in results.items()]
 show.walkthrough(results[end].tokens, lambda: compare_scene(results, start, end, changes), answer)
 if METRICS[metric].lower_is_better:

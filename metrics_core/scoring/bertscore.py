@@ -20,7 +20,8 @@ from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
 
-LINES_AT_ONCE = 256
+TOKENS_IN_MEMORY = 25_000
+"""So many vectors take 150 MB."""
 
 
 class Text(NamedTuple):
@@ -116,8 +117,9 @@ def _count(
     weights = _weights(lines, settings.idf) | dict.fromkeys(encoder.marks if encoder else (), 0.0)
 
     best, comparisons = [], []
-    for start in range(0, len(lines), LINES_AT_ONCE):
-        batch = lines[start : start + LINES_AT_ONCE]
+    at_once = 1 + TOKENS_IN_MEMORY // (1 + max(sum(map(len, line)) for line in lines))
+    for start in range(0, len(lines), at_once):
+        batch = lines[start : start + at_once]
         encoded = encoder.vectors({text for line in batch for text in line}, settings.layer or 0) if encoder else {}
         for line in batch:
             vectors = [encoded[text] for text in line] if encoder else toy_vectors(*line)

@@ -26,6 +26,7 @@ STAGES = ("exact", "stem", "synonym")
 MAX_TOKENS = 1_000
 """In one text."""
 MAX_POSSIBLE_PAIRS = 50_000
+_NOTHING: frozenset[Any] = frozenset()
 
 
 class Matcher:
@@ -56,19 +57,22 @@ class Matcher:
         """A word goes on to the next stage only if its text has more of it than the other text can pair."""
         exact, ours, theirs = _equal(dict(enumerate(candidate)), dict(enumerate(reference)))
         ours, theirs = ({at: self.stem(word) for at, word in side.items()} for side in (ours, theirs))
-        stems = _equal(ours, theirs)[0]
+        wanted = set(theirs.values())
+        stems = {} if wanted.isdisjoint(ours.values()) else _equal(ours, theirs)[0]
         if not self._groups and self.settings.wordnet == "off":
             return [exact, stems]
-        synonyms, by_stem = {}, _places(theirs)
+        synonyms = {}
         for i, stem in ours.items():
-            found = [by_stem[other] for group in self._groups.get(stem, ()) for other in group & by_stem.keys()]
-            if self.settings.wordnet == "stems":
-                found += [by_stem[other] for other in wordnet_synonyms(stem).intersection(by_stem)]
-            elif self.settings.wordnet == "words":
-                senses = wordnet_senses(candidate[i])
-                found += [[j] for j in theirs if not senses.isdisjoint(wordnet_senses(reference[j]))]
-            if found:
-                synonyms[i] = sorted({j for places in found for j in places if theirs[j] != stem})
+            alike = wordnet_synonyms(stem) & wanted if self.settings.wordnet == "stems" else _NOTHING
+            for group in self._groups.get(stem, ()):
+                alike |= group & wanted
+            senses = wordnet_senses(candidate[i]) if self.settings.wordnet == "words" else _NOTHING
+            if alike or senses:
+                synonyms[i] = [
+                    j
+                    for j, other in theirs.items()
+                    if other != stem and (other in alike or (senses and senses & wordnet_senses(reference[j])))
+                ]
         return [exact, stems, synonyms]
 
 

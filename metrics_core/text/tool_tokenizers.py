@@ -109,6 +109,10 @@ def join_hyphenated_lines(text: str) -> str:
     return join_lines(text.replace("<skipped>", "").replace("-\n", ""))
 
 
+_LAST_LETTERS = tuple("cdegilmnrstuy")
+"""Of the endings that Porter knows. Other words, as with a comma attached or in Korean, can be spared his rules."""
+
+
 @cache
 def _porter() -> Any:
     from nltk.stem.porter import PorterStemmer
@@ -118,6 +122,8 @@ def _porter() -> Any:
 
 @lru_cache(maxsize=65_536)
 def stem_of(word: str) -> str:
+    if not word.endswith(_LAST_LETTERS):
+        return word
     return str(_porter().stem(word, to_lowercase=False))
 
 

@@ -70,7 +70,8 @@ def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, c
     key = "compare.spread" if max(scores) > min(scores) else "compare.agree"
     step = story.step(t(key, low=min(scores), high=max(scores))).focus(rows[start], rows[end])
     work_score(step.terms(score=rows[start]), results[start])
-    _tell_waterfall(story, results[start], end, changes)
+    if len(results) > 1:
+        _tell_waterfall(story, results[start], end, changes)
     return story.scene([(preset, number(results[preset].score)) for preset in dict.fromkeys([start, end])])
 
 

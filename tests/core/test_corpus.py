@@ -114,7 +114,7 @@ def test_the_compare_and_explain_commands(command):
         ("out short", "2 lines but short has 1"),
         ("nowhere ref", "nowhere cannot be opened"),
         ("out", "file of references"),
-        ("out ref --metrics meteor", "meteor"),
+        ("out ref --metrics comet", "comet"),
         ("out ref --metrics rouge1 --preset nltk", "does not define"),
         ("out ref --set colour=red", "colour"),
         ("both.csv -o both.csv", "cannot be written"),

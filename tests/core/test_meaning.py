@@ -7,11 +7,13 @@ import random
 
 import numpy as np
 import pytest
+from nltk.stem.porter import PorterStemmer
 from nltk.translate.meteor_score import meteor_score
 
 import metrics_core as mc
 from metrics_core.scoring import meteor
 from metrics_core.scoring.meaning_settings import USUAL_ENCODER
+from metrics_core.text.tool_tokenizers import stem_of
 from metrics_ui.snippets import snippet
 from tests.support import fetched, missing, shared_file, shared_lines
 from tests.wordnet import lend_wordnet
@@ -45,6 +47,11 @@ def test_the_nltk_preset_gives_the_recorded_values_and_nltks_own(wordnet):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(snippet("nltk", "meteor", outputs[0], list(references[0])), {})
     assert float(printed.getvalue()) == wanted[0]
+
+
+def test_sparing_words_the_stemmer_changes_no_stem():
+    words = {word for lines in ted(1000) for line in lines for word in line.split()}
+    assert all(stem_of(word) == PorterStemmer().stem(word, to_lowercase=False) for word in words)
 
 
 def test_wordnet_is_used_only_when_asked_for(wordnet, monkeypatch):
