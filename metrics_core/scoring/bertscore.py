@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.embeddings.encoder import MAX_TOKENS, load_encoder
-from metrics_core.embeddings.toy_vectors import PLACES, toy_vectors
 from metrics_core.metrics.bertscore import bertscore, cosine_matrix, idf, rescaled
+from metrics_core.scoring.encoder import MAX_TOKENS, load_encoder
 from metrics_core.scoring.meaning_settings import LAYERS, TOY, BertScoreSettings
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result
+from metrics_core.scoring.toy_vectors import PLACES, toy_vectors
 from metrics_core.support.arrays import Floats
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
@@ -160,8 +160,9 @@ def sentence_bertscore(
     result, comparisons = _count(Segments.of_sentence(candidate, references), preset, chosen)
     scores = rescaled(np.array([comparison.measures[2] for comparison in comparisons]), chosen.rescale)
     best = int(scores.argmax())
-    evidence = {"reference_scores": tuple(scores.tolist()), "best_reference": best, "comparison": comparisons[best]}
-    return SentenceBertScore(**vars(result), **evidence)
+    return SentenceBertScore(
+        **vars(result), reference_scores=tuple(scores.tolist()), best_reference=best, comparison=comparisons[best]
+    )
 
 
 def corpus_bertscore(

@@ -175,7 +175,8 @@ class _Scored(NamedTuple):
 
 
 def _scored(segments: Segments, matcher: Matcher) -> _Scored:
-    tokens, found, rows, spans = tokenize_all(segments.texts, matcher.settings), [], [], []
+    tokens, found, spans = tokenize_all(segments.texts, matcher.settings), [], []
+    rows: list[tuple[int, ...]] = []
     for start, end in pairwise(segments.first.tolist()):
         spans.append(range(len(rows), len(rows) + end - start - 1))
         for reference in tokens[start + 1 : end]:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrics_core.embeddings.toy_vectors import PLACES
 from metrics_core.metrics.bertscore import bertscore, cosine_matrix, rescaled
 from metrics_core.scoring.bertscore import SentenceBertScore, Text
 from metrics_core.scoring.meaning_settings import TOY
+from metrics_core.scoring.toy_vectors import PLACES
 from metrics_core.support.arrays import Floats
 from metrics_core.support.messages import excerpt
 from metrics_ui.formats import decimal, number

@@ -47,7 +47,7 @@ def toy_vectors(*texts: Sequence[str]) -> list[Floats]:
     placed = [[PLACES.get(word, (word, (1,))) for word in text] for text in texts]
     axes = dict.fromkeys((subject, k) for text in placed for subject, point in text for k in range(len(point)))
     column = {axis: at for at, axis in enumerate(axes)}
-    tables = [np.zeros((len(text), len(axes))) for text in texts]
+    tables: list[Floats] = [np.zeros((len(text), len(axes))) for text in texts]
     for table, text in zip(tables, placed, strict=True):
         for row, (subject, point) in zip(table, text, strict=True):
             row[column[subject, 0] :][: len(point)] = point
