@@ -50,7 +50,8 @@ numbered = {str(at): f"{at}. {factor.token}" for at, factor in enumerate(chain.f
 fields.lapse_beyond("word", len(numbered))
 with row:
     usual = str(least_likely(chain) + 1)
-    at = int(fields.choice("word", t("smoothing.word"), list(numbered), usual, numbered.__getitem__)) - 1
+    chosen = fields.choice("word", t("smoothing.word"), list(numbered), usual, numbered.__getitem__, names_change=True)
+    at = int(chosen) - 1
 
 word, context = chain.factors[at].token, list(chain.context(at))
 models = [model.with_smoothing(smoothing) for smoothing in SMOOTHINGS]

@@ -29,11 +29,14 @@ export function fitType(box, smallest, largest) {
   return sizeAt(low);
 }
 
-/** Where even small type is too tall, the longest table gives way, so that the sentences above it stay in view. */
+/** Where even small type is too tall, the longest tables give way, so that the sentences above them stay in view. */
 export function shortenTables(/** @type {HTMLElement} */ stage) {
-  for (let tries = 0; tries < 2 && stage.scrollHeight > stage.clientHeight + 1; tries++) {
-    const tallest = Math.max(...all(stage, ".panel:not(.gone) .scroll").map((box) => box.offsetHeight), 0);
-    stage.style.setProperty("--box-height", `max(7em, ${tallest - (stage.scrollHeight - stage.clientHeight)}px)`);
+  for (let tries = 0; tries < 3 && stage.scrollHeight > stage.clientHeight + 1; tries++) {
+    const heights = all(stage, ".panel:not(.gone) .scroll").map((box) => box.offsetHeight).sort((a, b) => b - a);
+    // Tables above one another share the cut. If they were side by side, the next try takes it all from each.
+    let left = stage.clientHeight - stage.scrollHeight;
+    const levels = heights.slice(0, tries ? 1 : undefined).map((height, at) => (left += height) / (at + 1));
+    stage.style.setProperty("--box-height", `max(7em, ${Math.max(...levels, 0)}px)`);
   }
 }
 

@@ -135,3 +135,9 @@ def test_share_follows_the_step_and_the_file_opens_at_it(visit, tmp_path):
     expect(link).not_to_contain_text("step=")
     page.goto((tmp_path / "walkthrough.html").as_uri())
     expect(page.locator(".counter")).to_have_text(re.compile("^4 /"))
+
+
+def test_a_chosen_option_takes_its_new_name(visit):
+    page = visit("smoothing")
+    page.get_by_text("An unknown word", exact=True).first.click()
+    expect(page.get_by_role("combobox", name="Word to work out")).to_have_value("3. cake")

@@ -63,7 +63,8 @@ def baseline_field(systems: list[str], system: str) -> str:
     if view.current().peek("baseline") == str(systems.index(system) + 1):
         view.current().enter(baseline=None)
     label, first = t("corpus.baseline"), next(iter(others))
-    return others[fields.choice("baseline", label, list(others), first, lambda number: f"{number}. {others[number]}")]
+    names = {number: f"{number}. {name}" for number, name in others.items()}
+    return others[fields.choice("baseline", label, list(names), first, names.__getitem__, names_change=True)]
 
 
 def significance(evaluation: Evaluation, quotable: Evaluation, baseline: str, system: str) -> None:

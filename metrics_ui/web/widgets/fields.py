@@ -45,6 +45,7 @@ def _draw(
     also: AlsoEnter | None,
     *arguments: Any,
     live: bool = False,
+    edition: str = "",
     **options: Any,
 ) -> None:
     """Ties a widget to the view.
@@ -56,7 +57,7 @@ def _draw(
         return
     # A widget's options are sent as labels, so it is a new widget in another language.
     current = view.current()
-    name = f"{current.lesson}/{key}/{language.get()}" + ("/live" if live else "")  # See assets/site/typing.js.
+    name = f"{current.lesson}/{key}/{language.get()}{edition}" + ("/live" if live else "")  # See assets/site/typing.js.
 
     def enter(new: object) -> None:
         new = " ".join(new) if isinstance(new, list) else new
@@ -134,11 +135,14 @@ def choice(
     name_of: Callable[[str], str] = str,
     *,
     buttons: bool = False,
+    names_change: bool = False,
     also: AlsoEnter | None = None,
     **more: Any,
 ) -> str:
     value = read(key, default, lambda written: OneOf(options).check(key, written))
     names = {option: name_of(option) for option in options}
+    if names_change:  # A browser would go on showing the chosen option's old name, so it gets a new widget.
+        more["edition"] = f"/{abs(hash(tuple(names.values())))}"
     widget: Any = (
         partial(st.segmented_control, required=True, default=value)
         if buttons
