@@ -10,7 +10,7 @@ from metrics_classes.classroom import Classroom, plan_row, student_row
 from metrics_classes.keys import new_id
 from metrics_classes.marking import Work
 from metrics_classes.records import MAX_ANSWER, Homework, Mode, Plan, storable
-from metrics_classes.results import WHOLE
+from metrics_classes.results import UPLOADED
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.assignments import (
@@ -61,7 +61,7 @@ class _Decision(_Box):
 
 
 class _HandIn(_OfAStudent):
-    part: int = Field(ge=WHOLE, lt=2**31)
+    part: int = Field(ge=UPLOADED, lt=2**31)
     attempt: _Count
     at: AwareDatetime
     receipt: _Text | None
@@ -142,9 +142,13 @@ def _work_fits(piece: _Homework) -> bool:
     """Whether each hand-in answers questions that the homework has."""
     items = read_items(piece.questions)
     steps = {(n, v): set(q.main_steps) for n, item in enumerate(items) for v, q in enumerate(item.variants)}
+
+    def has_its_part(hand_in: _HandIn) -> bool:
+        numbers = [work.question for work in hand_in.work]
+        return bool(numbers) and numbers == (sorted(set(numbers)) if hand_in.part < 0 else [hand_in.part])
+
     return all(
-        [work.question for work in hand_in.work]
-        == (list(range(len(items))) if hand_in.part == WHOLE else [hand_in.part])
+        has_its_part(hand_in)
         and all(set(work.causes) <= set(work.verdicts) == steps.get(work[:2]) for work in hand_in.work)
         for hand_in in piece.hand_ins
     )

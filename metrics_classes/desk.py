@@ -66,7 +66,7 @@ class Desk:
         with self.database.transaction() as connection:
             homework, result = self._standing(connection, turn.homework)
         if written := _by_question(homework, result, turn, answers):
-            if not any(text.strip() for text in answers.values()):
+            if not any(text.strip() for steps in written.values() for text in steps.values()):
                 raise InputError("nothing_to_hand_in")
             work = []
             for number, steps in written.items():
@@ -129,7 +129,9 @@ def _by_question(
 
 
 def _receipt_for(homework: Homework, result: Result, turn: Turn) -> Receipt:
-    for attempt in result.marks[0 if turn.part == WHOLE else turn.part].attempts:
-        if attempt.number == turn.attempt:
-            return attempt.receipt._replace(at=homework.local(attempt.receipt.at))
-    raise InputError("homework_changed")
+    marks = result.marks if turn.part == WHOLE else [result.marks[turn.part]]
+    receipts = [attempt.receipt for mark in marks for attempt in mark.attempts if attempt.number == turn.attempt]
+    if not receipts:
+        raise InputError("homework_changed")
+    receipt = max(receipts, key=lambda receipt: bool(receipt.code))  # Their own, before an upload's.
+    return receipt._replace(at=homework.local(receipt.at))

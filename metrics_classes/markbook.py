@@ -15,7 +15,7 @@ from metrics_classes.database import put
 from metrics_classes.keys import matches
 from metrics_classes.marking import Work, marked
 from metrics_classes.records import MAX_ANSWER, Homework, Member, Plan, now, storable
-from metrics_classes.results import OVERALL, WHOLE, Attempt, results
+from metrics_classes.results import OVERALL, UPLOADED, Attempt, results
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between
 from metrics_core.tools.homework.columns import Box
@@ -101,7 +101,7 @@ class Markbook:
         return len(changes)
 
     def enter(self, answers: Mapping[str, Mapping[Box, str]]) -> list[Member]:
-        """Work done on paper, by student's ID, on top of any entered before.
+        """Work done on paper, by student's ID, on top of any entered before. Other questions are left as they were.
 
         Returns those who were passed over because they had handed in online.
         """
@@ -118,8 +118,10 @@ class Markbook:
             work = [
                 marked(item, number, homework.variant(student.place, number), written[number])
                 for number, item in enumerate(homework.items)
+                if written[number]
             ]
-            rows.append({"student_id": student.id, "part": WHOLE, "attempt": 0, "at": now(), "work": work})
+            if work:
+                rows.append({"student_id": student.id, "part": UPLOADED, "attempt": 0, "at": now(), "work": work})
         with self._transaction(locking=True) as (connection, latest):
             hand_ins = tables.hand_ins
             theirs = (hand_ins.c.homework_id == self.id) & hand_ins.c.student_id.in_(row["student_id"] for row in rows)

@@ -34,7 +34,7 @@ class Feedback:
     """By step, what the teacher decided, which outweighs the verdict."""
     share: float
     shows_answers: bool
-    """Only once released, since classmates work the same variants, and never while this one is still to be got right."""
+    """Only once released, since classmates work the same variants, and never while it is still being asked."""
 
 
 @dataclass(frozen=True)

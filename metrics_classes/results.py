@@ -14,7 +14,9 @@ from metrics_classes.records import Homework, Member
 from metrics_core.tools.homework.verdicts import FOLLOWS, RIGHT, WRONG
 
 WHOLE = -1
-"""The part of a hand-in that has every question."""
+"""The part of a quiz's hand-in, which has every question that no upload has answered."""
+UPLOADED = -2
+"""The part that has all the questions which uploads have covered."""
 OVERALL = ""
 """The step of a decision about a question as a whole."""
 

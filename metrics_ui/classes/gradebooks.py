@@ -8,7 +8,7 @@ from typing import Any
 
 from metrics_classes.board import Board
 from metrics_classes.records import Member
-from metrics_classes.results import Result
+from metrics_classes.results import Mark, Result
 from metrics_ui.classes.words import told_apart
 from metrics_ui.exports import to_xlsx
 from metrics_ui.i18n import t
@@ -18,6 +18,10 @@ Rows = list[list[Any]]
 
 def _total(result: Result) -> float | None:
     return round(result.total, 3) if result.has_mark else None
+
+
+def _points(mark: Mark) -> float | None:
+    return round(mark.points, 3) if mark.best or (mark.override and mark.override.share is not None) else None
 
 
 def columns(board: Board) -> dict[str, list[Any]]:
@@ -36,8 +40,7 @@ def columns(board: Board) -> dict[str, list[Any]]:
         t("classes.tab_settle"): [sum(len(mark.held) for mark in result.marks) or None for result in results],
     }
     return overall | {
-        f"Q{number + 1}": [round(result.marks[number].points, 3) if result.has_mark else None for result in results]
-        for number in range(len(homework.items))
+        f"Q{number + 1}": [_points(result.marks[number]) for result in results] for number in range(len(homework.items))
     }
 
 

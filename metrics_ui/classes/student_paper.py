@@ -22,7 +22,7 @@ WHOLE_PAPER = str(WHOLE)
 
 def contents_of(paper: Paper) -> Contents:
     contents = Contents(el("div"))
-    quiz_turn = paper.tasks[0].turn if paper.mode == "quiz" else None
+    quiz_turn = next((task.turn for task in paper.tasks if task.turn), None) if paper.mode == "quiz" else None
     contents.html.add(el("header", el("h2", paper.title), _terms(paper), None if quiz_turn else said(WHOLE_PAPER)))
     contents.said[WHOLE_PAPER] = _standing(paper)
     for task in paper.tasks:

@@ -136,6 +136,15 @@ def test_a_forms_export_joins_the_gradebook(course):
     assert [result.total for result in book.board().results] == [3, 3, 0]
 
 
+def test_a_form_with_one_questions_columns_holds_nothing_of_the_others(course):
+    book = course.set(PENALTY, PENALTY, ESSAY)
+    app = teach(course.school.key, work=book.id, tab="paper")
+    app = run(app.file_uploader[0].set_value(("q2.csv", b"Student ID,Q2 c,Q2 r,Q2 bp\n8,8,10,0.779\n", "text/csv")))
+    press(app, "Add the answers of 1 student")
+    board = book.board()
+    assert (board.held, [len(mark.attempts) for mark in board.results[1].marks]) == ([], [0, 1, 0])
+
+
 def test_columns_that_an_upload_lacked_are_settled_at_once(course):
     book = course.set()
     book.enter({student.id: {(0, "c"): RIGHT[student.place]["c"]} for student in course.students})

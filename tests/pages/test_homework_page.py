@@ -6,9 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from metrics_classes import backup
 from metrics_classes.database import Database
+from metrics_classes.markbook import Markbook
+from metrics_classes.papers import Turn
+from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.assignments import Item
 from metrics_ui import hosting
+from metrics_ui.classes import gradebooks
 from metrics_ui.web.shell import kept
 from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course, penalty
 from tests.pages.driver import alerts, form, go_to, link, press, run, session
@@ -80,6 +85,21 @@ def test_a_question_with_one_version_is_corrected_in_place_and_keeps_its_answer(
     app = hand_in(sit(course.desks[0].key), RIGHT[0] | {"bp": "1"})
     assert form(app)["texts"] == named(app, 0, RIGHT[0] | {"bp": "1"})
     assert "left out" in said(app) and not re.search("0.60|href", json.dumps(form(app)))
+
+
+@pytest.mark.parametrize("uploaded", [0, 1])
+def test_an_upload_of_one_question_leaves_the_other_to_be_handed_in(course, uploaded):
+    book = course.set(PENALTY, PENALTY)
+    book.enter({course.students[0].id: {(uploaded, step): text for step, text in RIGHT[0].items()}})
+    board = book.board()
+    assert (board.held, gradebooks.columns(board)[f"Q{2 - uploaded}"]) == ([], [None] * 3)
+    app = sit(course.desks[0].key)
+    app = press(app, "homework", "1.-1.0", named(app, 1 - uploaded, RIGHT[0]))
+    [result, *_] = book.board().results
+    assert result.total == 6 and result.receipts[-1].code in said(app)
+    assert course.desks[0].hand_in(Turn(book.id, 1, -1, 0), {}) == result.receipts[-1]
+    room = course.school.restore(File("class.json", backup.class_file(course.room)))
+    assert Markbook(room, room.homework()[0].id).board().results[0].total == 6
 
 
 def test_a_draft_is_the_students_own_and_a_replaced_key_opens_nothing(course):
