@@ -60,7 +60,7 @@ def with_settings_open(app, lesson):
 def fields(app, kinds=(*TEXTS, *CHOICES)):
     """The widgets that the link holds, by their key in it."""
     widgets = [widget for kind in kinds for widget in app.get(kind)]
-    named = (re.fullmatch("[^/]+/([^/]+)/(?:en|ko)(?:/live|/[0-9]+)?", widget.key or "") for widget in widgets)
+    named = (re.fullmatch("[^/]+/([^/]+)/(?:en|ko)(?:/live|/named[0-9]+)?", widget.key or "") for widget in widgets)
     return {found[1]: widget for found, widget in zip(named, widgets, strict=True) if found}
 
 

@@ -142,7 +142,7 @@ def choice(
     value = read(key, default, lambda written: OneOf(options).check(key, written))
     names = {option: name_of(option) for option in options}
     if names_change:  # A browser would go on showing the chosen option's old name, so it gets a new widget.
-        more["edition"] = f"/{abs(hash(tuple(names.values())))}"
+        more["edition"] = f"/named{abs(hash(tuple(names.values())))}"
     widget: Any = (
         partial(st.segmented_control, required=True, default=value)
         if buttons
@@ -207,7 +207,8 @@ def numbered_choice(key: str, label: str, names: Sequence[str], default: int) ->
     """A choice among the learner's own items. The link holds its number, which lapses if the item goes."""
     numbers = {str(number): name for number, name in enumerate(names, 1)}
     lapse_beyond(key, len(names))
-    return numbers[choice(key, label, list(numbers), str(default + 1), lambda number: f"{number}. {numbers[number]}")]
+    labels = {number: f"{number}. {name}" for number, name in numbers.items()}
+    return numbers[choice(key, label, list(labels), str(default + 1), labels.__getitem__, names_change=True)]
 
 
 def pinned_language(key: str) -> str:
