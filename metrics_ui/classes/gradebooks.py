@@ -59,6 +59,11 @@ def _totals(boards: Sequence[Board]) -> Iterator[tuple[Member, list[float | None
         yield result.student, [totals.get(result.student.id) for totals in by_student]
 
 
+def _sum(marks: Sequence[float | None]) -> float | None:
+    given = [mark for mark in marks if mark is not None]
+    return sum(given) if given else None
+
+
 def _titles(boards: Sequence[Board]) -> list[str]:
     return told_apart([board.homework.title for board in boards])
 
@@ -66,7 +71,7 @@ def _titles(boards: Sequence[Board]) -> list[str]:
 def xlsx(boards: Sequence[Board]) -> bytes:
     people = [t("papers.student"), t("papers.name")]
     total = t("papers.total", points=float(sum(board.homework.points for board in boards)))
-    rows: Rows = [[s.number, s.name, *marks, sum(filter(None, marks))] for s, marks in _totals(boards)]
+    rows: Rows = [[s.number, s.name, *marks, _sum(marks)] for s, marks in _totals(boards)]
     sheets: dict[str, Rows] = {"marks": [[*people, *_titles(boards), total], *rows]}
     for number, board in enumerate(boards, 1):
         own = columns(board) | {t("classes.comment"): list(map(_comments, board.results))}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from metrics_classes.classroom import Listed
-from metrics_classes.records import Homework, Member, zone_named
+from metrics_classes.records import Homework, Member, Plan, now, zone_named
 from metrics_ui.i18n import t
 
 
@@ -21,6 +21,11 @@ def status(piece: Listed | Homework) -> str:
     state = "draft" if not piece.opened_at else "returned" if piece.released_at else "open"
     due = t("classes.due_at", time=moment(piece.due, piece.zone)) if piece.due else t("classes.no_due")
     return " · ".join([t(f"classes.{piece.mode}"), t(f"classes.state_{state}"), due])
+
+
+def handed_out(plan: Plan) -> str:
+    is_overdue = plan.due and plan.due < now()
+    return t("classes.handed_out_overdue" if is_overdue else "classes.handed_out")
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

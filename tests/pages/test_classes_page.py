@@ -176,6 +176,7 @@ def test_the_builder_keeps_its_questions_in_its_link():
     app = press(press(press(app, "Down"), "Remove", 2), "Another")
     app = press(press(app, "Which scores higher?"), "Add this question")
     app = press(app, "Edit", 2)
+    assert field(app, "rival").label == "Second candidate"
     app = press(run(field(app, "rival").set_value("a boat left")), "Keep changes")
     bleu, precision, comparison = questions_in(app)
     assert (precision, bleu["recipe"]["topic"]) == (first[0], "bleu") and bleu["variants"] != first[1]["variants"]
@@ -214,6 +215,7 @@ def test_the_stored_formats_open_whole(course):
     ]
     totals, week = openpyxl.load_workbook(io.BytesIO(gradebooks.xlsx(boards)))
     assert (list(totals.values)[1], list(week.values)[1][-1]) == (("008", "김민수", 6, 6), "Q3: Say why.")
+    assert list(totals.values)[2] == ("009", "Cy Park", None, None)
     slips = invitations.slips("<b>", keys := room.student_keys(), "http://127.0.0.1").decode()
     assert "<b>" not in slips and all(f"/homework#student={key}" in slips for key in keys.values())
 
@@ -227,3 +229,26 @@ def test_refresh_finds_the_next_poll_but_stays_with_an_older_piece_that_was_chos
     second = course.set()
     assert refreshed(app) == second.id
     assert refreshed(run(field(app, "homework").set_value(first.id))) == first.id
+
+
+def test_an_older_draft_reopens_with_the_way_to_newer_homework(course):
+    first, second = course.set(), course.set()
+    storage = {"sessionStorage": {"key/student": course.desks[0].key}, "localStorage": {}}
+    app = run(go_to(session(storage), "homework", homework=first.id).button(key="homework-newer").click())
+    assert field(app, "homework").value == second.id
+    assert "homework-newer" not in [button.key for button in app.button]
+
+
+def test_handing_out_a_draft_says_that_its_due_time_has_passed(course):
+    book = course.set(due=datetime(2020, 1, 1, tzinfo=UTC))
+    book.hand_out(False)
+    app = press(teach(course.school.key, work=book.id), "Hand it out")
+    assert "due time has passed" in app.toast[0].value
+
+
+def test_a_list_with_a_repeated_id_makes_no_class_and_can_be_cancelled(course):
+    app = teach(course.school.key, screen="new-class")
+    app = run(field(app, "students").set_value("101 Ann\n101 Bo"))
+    app = run(app.button(key="classes/make/1").click())
+    assert "101" in alerts(app) and len(course.school.classes()) == 1
+    assert "screen" not in link(press(app, "Cancel"))

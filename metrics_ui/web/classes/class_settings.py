@@ -23,13 +23,15 @@ def new_class(school: School, can_cancel: bool) -> None:
         width=480,
         persist_state="session",
     )
+    students = None
     with show.errors_here():
         students = roster.list_fields(f"list/{round_}")
-        with st.container(horizontal=True):
-            is_asked = st.button(t("classes.make_class"), f"classes/make/{round_}", type="primary")
-            if can_cancel:
-                moving.button(t("assignments.cancel"), "close", screen=None)
-        if is_asked:
+    with st.container(horizontal=True):
+        is_asked = st.button(t("classes.make_class"), f"classes/make/{round_}", type="primary")
+        if can_cancel:
+            moving.button(t("assignments.cancel"), "close", screen=None)
+    if is_asked and students is not None:
+        with show.errors_here():
             _enter(school.make_class(name, students))
     st.caption(t("classes.stored_here"))
     with st.expander(t("classes.restore")), show.errors_here():

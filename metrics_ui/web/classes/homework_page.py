@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics_classes.board import Board
 from metrics_classes.markbook import Markbook
-from metrics_ui.classes.words import status
+from metrics_ui.classes.words import handed_out, status
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.web.classes import board_views, entrance, marks, moving, on_paper, settling
@@ -43,7 +43,7 @@ def _actions(book: Markbook, board: Board) -> None:
     if not homework.opened_at:
         if st.button(t("classes.hand_out"), icon=":material/send:", type="primary"):
             book.hand_out()
-            moving.go(t("classes.handed_out"))
+            moving.go(handed_out(homework))
     elif not homework.gives_feedback:
         missing = len(board.results) - len(board.handed_in)
         warning = t("classes.release_warning", missing=missing, held=len(board.held))

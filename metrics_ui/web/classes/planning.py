@@ -13,6 +13,7 @@ from metrics_classes.classroom import Classroom
 from metrics_classes.markbook import Markbook
 from metrics_classes.records import Homework, Plan, now, on_the_clock, zone_named
 from metrics_core.tools.homework.assignments import MAX_VARIANTS
+from metrics_ui.classes.words import handed_out
 from metrics_ui.homework import outline
 from metrics_ui.i18n import t
 from metrics_ui.web.classes import due_fields, moving
@@ -74,7 +75,7 @@ def draw(room: Classroom, book: Markbook | None) -> None:
         book.hand_out(action == "hand_out")
     del drafts[name], tab[name]
     current.enter(screen=None, work=book.id if book else None, tab=None)
-    moving.go(t("classes.handed_out" if action == "hand_out" else "classes.saved") if plan else "")
+    moving.go("" if not plan else handed_out(plan) if action == "hand_out" else t("classes.saved"))
 
 
 def _form(usual_title: str, is_fixed: bool, is_new: bool) -> tuple[Plan | None, str]:

@@ -176,7 +176,7 @@ def _record_fields(kind: str) -> Record:
         with inputs.settings_button():
             chosen = settings.convention(metric, ["max_order" if metric == "bleu" else "beta", *settings.TEXT])
     st.caption(t("assignments.a_and_b"))
-    pair = inputs.pair(rival=True)
+    pair = inputs.pair(rival=True, needs_rival=True)
     if not pair.rival.strip():
         raise InputError("no_rival")
     own = {**chosen.changes, "metric": metric, "rival": pair.rival}

@@ -12,7 +12,7 @@ from metrics_core.tools.homework.columns import Box
 from metrics_ui.classes.student_paper import WHOLE_PAPER, contents_of
 from metrics_ui.classes.turns import by_turn, turn_in
 from metrics_ui.homework.boxes import Contents
-from metrics_ui.i18n import t, worded
+from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.web.shell import view
 from metrics_ui.web.shell.session import Slot
@@ -94,11 +94,16 @@ def homework(sitting: Sitting) -> None:
     if not chosen:
         st.info(t("desk.nothing_set"))
         return
-    problems = st.container()
+    newest, problems = next(iter(titles)), st.container()
+    if chosen != newest:
+        label, enter = t_markdown("desk.newer", title=titles[newest]), view.current().enter
+        problems.button(
+            label, "homework-newer", icon=":material/notifications:", on_click=enter, kwargs={"homework": newest}
+        )
     if sitting.paper and sitting.paper.id != chosen:
         sitting.paper = sitting.refusal = sitting.handed_in = None
     if not sitting.paper:
-        sitting.follows_newest = chosen == next(iter(titles))
+        sitting.follows_newest = chosen == newest
     try:
         sitting.paper = sitting.desk.paper(chosen)
     except StorageError as error:

@@ -65,7 +65,7 @@ def _on_edit(key: str, default: str, also: fields.AlsoEnter) -> fields.AlsoEnter
     return enter
 
 
-def pair(*, rival: bool = False, live: bool = True) -> Pair:
+def pair(*, rival: bool = False, needs_rival: bool = False, live: bool = True) -> Pair:
     current = view.current()
     usual = {key: examples.default(key) for key in ("candidate", "references")}
     if current.peek("candidate") is None and examples.default("rival"):
@@ -77,8 +77,9 @@ def pair(*, rival: bool = False, live: bool = True) -> Pair:
     for key, box in zip(widths, st.columns(list(widths.values())), strict=True):
         default = usual.get(key, "")
         also = keep if key == "rival" else _on_edit(key, default, keep)
+        label = t("site.needed_rival" if key == "rival" and needs_rival else f"site.{key}")
         with box:
-            texts.append(fields.text(key, t(f"site.{key}"), default, area=True, live=live, also=also))
+            texts.append(fields.text(key, label, default, area=True, live=live, also=also))
     return Pair(*texts)
 
 
