@@ -33,7 +33,7 @@ def test_predict_mode_hides_the_next_value_until_it_is_guessed(visit):
     expect(page.locator("td.pending.asked")).to_have_count(4)
     page.get_by_role("textbox", name="Your guess").fill("2.0")
     page.keyboard.press("Enter")
-    expect(page.locator(".caption")).to_contain_text("Right! “the” occurs 7 times")
+    expect(page.locator(".caption")).to_have_text(re.compile("^Right! .*“the” occurs 7 times"))
 
 
 def test_share_keeps_the_step_and_the_walkthrough_steps_offline(visit, tmp_path):
@@ -49,8 +49,10 @@ def test_share_keeps_the_step_and_the_walkthrough_steps_offline(visit, tmp_path)
         assert expected in download.value.path().read_text(encoding="utf-8")
     download.value.save_as(tmp_path / "walkthrough.html")
     page.goto((tmp_path / "walkthrough.html").as_uri())
-    page.keyboard.press("ArrowRight")
     expect(page.locator(".caption")).to_contain_text("too generous")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".caption")).to_contain_text("“</script>” is in no reference")
+    expect(page.get_by_role("region", name="Code").locator("[aria-current]")).to_contain_text("np.minimum")
 
 
 def test_an_embedded_lesson_has_no_menu(visit):

@@ -7,7 +7,7 @@ import pytest
 from metrics_core.metrics.clipping import clip
 from metrics_ui.course import LESSONS, TAUGHT
 from metrics_ui.i18n import LANGUAGES, catalogue
-from metrics_ui.paths import ASSETS, asset
+from metrics_ui.paths import asset
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.limits import SceneTooLarge
@@ -16,10 +16,8 @@ from metrics_ui.scenes.kit.story import Story
 from metrics_ui.study import glossary, prose, quiz
 from tests.pages.driver import scenes, visit
 
-SHAPED = [lesson for lesson in TAUGHT if (ASSETS / "lessons" / lesson / "quiz.toml").exists()]
 
-
-@pytest.mark.parametrize("lesson", SHAPED)
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_each_chapter_has_its_formula_and_code_and_their_terms_are_in_the_picture(lesson):
     scene = scenes(visit(lesson))[0]
     starts = [int(step) for step in re.findall(r'class="chapter"[^>]* data-step="(\d+)"', scene["frame"])]
@@ -31,7 +29,7 @@ def test_each_chapter_has_its_formula_and_code_and_their_terms_are_in_the_pictur
     assert not re.search(r"<m[io][^>]*>(\\|&amp;)", scene["frame"]), "LaTeX that was not understood"
 
 
-@pytest.mark.parametrize("lesson", SHAPED)
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_the_explanation_is_full_and_opens_the_same_terms_in_both_languages(lesson):
     english, korean = (asset(f"lessons/{lesson}/{lang}.md") for lang in LANGUAGES)
     assert 400 <= len(re.findall(r"[A-Za-z’]+", re.sub(r"\$+[^$]+\$+|\(#.*?\)", "", english))) <= 760
@@ -49,7 +47,7 @@ def test_no_markup_is_left_in_the_prose(lesson, lang):
     )
 
 
-@pytest.mark.parametrize("lesson", SHAPED)
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_every_choice_of_every_question_has_its_reason(lesson):
     assert len(quiz.questions(lesson)) in (2, 3)
     for question in quiz.questions(lesson):
@@ -59,7 +57,7 @@ def test_every_choice_of_every_question_has_its_reason(lesson):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("lesson", SHAPED)
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_the_challenge_can_be_met_but_not_by_its_start(lesson, lang):
     givens = quiz.challenge(lesson, lang)
     for attempt, is_met in ((givens["solution"], True), (givens["start"], False), ("?", False)):
