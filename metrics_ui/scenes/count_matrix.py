@@ -12,7 +12,7 @@ from metrics_ui.scenes.estimates import ADD_K, COUNTED, DIVIDING, work_counted
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
-from metrics_ui.scenes.kit.html import el
+from metrics_ui.scenes.kit.html import Child, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Story
 from metrics_ui.scenes.ledger import Rivals
@@ -46,7 +46,7 @@ class CountMatrix:
         self.row, self.total, self.own = self.cells[at], self.totals[at], self.cells[at][column]
         self.context, headings = next(rows[at].elements()), [el("bdi", word) for word in words]
         self.word = headings[column]
-        head = ["h \\ w", *headings, *[t("smoothing.others", count=others)] * bool(others), "Σ"]
+        head: list[Child] = ["h \\ w", *headings, *[t("smoothing.others", count=others)] * bool(others), "Σ"]
         self.node = el("div.count-matrix", parts.table(head, rows))
 
 

@@ -30,7 +30,7 @@ NUMBERS = {
     "compare": ["0.4548"],
     "chain-rule": ["0.015625"],
 }
-WITH_THE_PAIR = {HOME, *PARTS["scoring"], *PARTS["further"], "compare", "check"} - {"ngrams"}
+WITH_THE_PAIR = {HOME, *PARTS["scoring"], *PARTS["further"], "compare", "check"} - {"ngrams", "bpe"}
 WITH_ONE_SENTENCE = {"ngrams", "chain-rule", "rnn"}
 
 
