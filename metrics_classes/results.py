@@ -43,7 +43,7 @@ class Attempt(NamedTuple):
     settled: Mapping[str, Decision]
     """By step."""
     share: float
-    held: list[str]
+    held: tuple[str, ...]
     """The steps that still wait for the teacher."""
 
     @property
@@ -56,20 +56,18 @@ class Attempt(NamedTuple):
 
 
 def _attempt(number: int, work: Work, receipt: Receipt, decisions: Mapping[str, Decision]) -> Attempt:
-    settled = {
-        step: made
-        for step, made in decisions.items()
-        if step in work.verdicts and made.written == work.written.get(step, "")
-    }
+    settled: dict[str, Decision] = {}
     earned, held = 0.0, []
     for step, verdict in work.verdicts.items():
+        if step in decisions and decisions[step].written == work.written.get(step, ""):
+            settled[step] = decisions[step]
         if step in settled and (share := settled[step].share) is not None:
             earned += share
         elif verdict in (RIGHT, FOLLOWS):
             earned += 1
         elif verdict == HELD:
             held.append(step)
-    return Attempt(number, work, receipt, settled, earned / len(work.verdicts), held)
+    return Attempt(number, work, receipt, settled, earned / len(work.verdicts), tuple(held))
 
 
 class Mark(NamedTuple):
@@ -80,11 +78,13 @@ class Mark(NamedTuple):
     """The one that counts: the earliest of the best."""
     override: Decision | None
     points: float
-    held: list[tuple[Attempt, str]]
+    held: Sequence[tuple[Attempt, str]]
     """The answers that wait for the teacher, and could still raise the mark."""
 
 
 def _mark(points: float, attempts: list[Attempt], override: Decision | None) -> Mark:
+    if len(attempts) == 1 and not override and not attempts[0].held:  # Nearly every mark on a board.
+        return Mark(attempts, attempts[0], None, points * attempts[0].share, ())
     best = max(attempts, key=lambda attempt: attempt.share, default=None)
     if override and override.share is not None:
         return Mark(attempts, best, override, points * override.share, [])
