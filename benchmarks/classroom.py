@@ -39,7 +39,7 @@ def answers(homework, place):
     draw, written = random.Random(place), []
     for number, item in enumerate(homework.items):
         question = item.variants[homework.variant(place, number)]
-        mistake = draw.choice(list(MISTAKES[TOPICS[number % len(TOPICS)]])) if draw.random() < 0.25 else ""
+        mistake = draw.choice(MISTAKES[TOPICS[number % len(TOPICS)]].split()) if draw.random() < 0.25 else ""
         written.append(Student(draw, 3, mistake).solve(question_record(question)))
     return boxes(*written)
 
