@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
+from metrics_core.support import hub
 from metrics_core.support.messages import InputError
-from metrics_core.tools.pretrained import hub
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import metrics_core as mc
-from metrics_core.tools.pretrained import hub, transformer
+from metrics_core.support import hub
+from metrics_core.tools.pretrained import transformer
 from tests.support import fetched, missing
 
 SOURCE = "The last ferry leaves the island at six."

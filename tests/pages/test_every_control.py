@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 from metrics_core.recurrent import experiments
-from metrics_core.tools.pretrained import hub
+from metrics_core.support import hub
 from metrics_ui import shipped
 from metrics_ui.course import LESSONS
 from tests.pages.driver import link, scenes, visit, with_settings_open

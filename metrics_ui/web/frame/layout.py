@@ -23,9 +23,7 @@ def draw() -> None:
     edits.take()
     if not current.lesson:  # Before the menu is first drawn, or it may keep Streamlit's own width.
         _configure()
-    unseen = st.container(key="unseen")
-    with unseen:
-        is_known = kept.fetch()
+    is_known = kept.is_known()
     if is_known and not current.lesson:
         current.restore(kept.in_tab())
     language.set(_language(current))
@@ -33,7 +31,8 @@ def draw() -> None:
     _configure(f"{navigation.title(lesson)} · Metrics Lab")
     if not st.context.is_embedded:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
-    with unseen:
+    with (unseen := st.container(key="unseen")):
+        kept.fetch()  # After the menu: an answer that came before it would ask for Home, whatever the address.
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
         data = {**words, "parts": navigation.open_parts(lesson)}
         browser = components.mount("site", data, key="site", **_NO_CALLBACKS)

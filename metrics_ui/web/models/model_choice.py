@@ -76,7 +76,7 @@ def chosen(
         given = fields.text("prompt", t("models.prompt"), prompt, live=False, also=also)
     fields.refuse_long(given, limit=MAX_CHARACTERS)
     code = (
-        "from metrics_core.tools.pretrained import hub, transformer\n\n"
+        "from metrics_core.support import hub\nfrom metrics_core.tools.pretrained import transformer\n\n"
         f"model = transformer.TransformerModel(transformer.load(hub.fetch({option!r})), {given!r})"
     )
     return Choice(lambda: TransformerModel(weights, given), (option, given), code, is_heavy=True)

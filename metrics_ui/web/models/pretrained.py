@@ -7,8 +7,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from metrics_core.support import hub
 from metrics_core.support.messages import InputError
-from metrics_core.tools.pretrained import hub, transformer
+from metrics_core.tools.pretrained import transformer
 from metrics_ui import hosting
 from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.web.shell import jobs

@@ -68,11 +68,14 @@ def _receive() -> None:
         BROWSER.get().receive(_REPORT.validate_python(st.session_state["kept"]["stores"]))
 
 
-def fetch() -> bool:
-    """False on a session's first run, which asks the browser. Its answer starts the next run."""
-    is_known = "sessionStorage" in BROWSER.get().stores
-    components.mount("keeper", {"question": None if is_known else time.time()}, key="kept", on_stores_change=_receive)
-    return is_known
+def is_known() -> bool:
+    """False on a session's first run."""
+    return "sessionStorage" in BROWSER.get().stores
+
+
+def fetch() -> None:
+    """Asks the browser, if it has not yet answered. Its answer starts the next run."""
+    components.mount("keeper", {"question": None if is_known() else time.time()}, key="kept", on_stores_change=_receive)
 
 
 def send(occasion: str) -> None:
