@@ -57,7 +57,7 @@ class _Telling:
         self.candidate, self.reference = Sentence(t("scene.candidate"), self.texts[0]), Sentence(label, self.texts[1])
         self.wires = parts.wired_sentences(self.candidate, self.reference, kind="meteor-texts")
         self.lines = {
-            (i, j): self.wires.join(self.candidate.words[i], self.reference.words[j], LOOKS[stage])
+            (i, j): self.wires.join(self.candidate.words[i], self.reference.words[j], f"{LOOKS[stage]}.meteor-pair")
             for (i, j), stage in sorted(result.pairs.items())
         }
         values = (result.precision, result.recall, result.f_mean, result.penalty, result.score)

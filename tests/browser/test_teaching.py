@@ -127,3 +127,11 @@ def test_the_address_keeps_the_step_through_a_setting_and_a_change_of_language(v
     page.go_back()
     expect(page.get_by_role("spinbutton").first).to_have_value("50")
     expect(page.locator(".counter")).to_have_text(re.compile("^4 /"))
+
+
+def test_predict_mode_keeps_every_pair_that_meteor_has_found(visit):
+    page = visit("meteor", step=3)
+    page.get_by_role("button", name="Predict mode").click()
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator(".caption")).to_have_text("What is the precision?")
+    expect(page.locator(".wire:visible")).to_have_count(6)
