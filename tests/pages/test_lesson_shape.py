@@ -103,3 +103,8 @@ def test_an_inserted_step_leaves_the_numbers_in_links_alone():
     for inserted in (True, False, False, True, True, False):
         story.step("", inserted=inserted)
     assert story.scene([]).anchors == {"0.1": 0, "1": 1, "2": 2, "2.1": 3, "2.2": 4, "3": 5}
+
+
+def test_plain_words_in_a_formula_are_in_the_readers_language():
+    frame = scenes(visit("rouge-n", lang="ko"))[0]["frame"]
+    assert "<mtext>참조</mtext>" in frame and "<mtext>Reference</mtext>" not in frame

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from metrics_ui.i18n import catalogue
 from metrics_ui.scenes.kit.html import Node, Written, el
 
 _FUNCTIONS = {"min", "max", "ln", "log", "exp", "cos", "tanh", "arg"}
@@ -23,6 +24,15 @@ class Formula:
     html: Written
     terms: frozenset[str]
     slots: frozenset[str]
+
+
+@lru_cache(maxsize=2048)
+def in_language(shown: Formula, lang: str) -> Written:
+    words, written = catalogue("formulas", lang), Written()
+    written.html = re.sub(
+        "(?<=<mtext>)[^<]+", lambda found: words.get("_".join(found[0].split()), found[0]), shown.html.html
+    )
+    return written
 
 
 @lru_cache(maxsize=2048)

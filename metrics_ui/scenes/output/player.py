@@ -7,7 +7,7 @@ from metrics_ui.browser_code import joined
 from metrics_ui.i18n import language, t
 from metrics_ui.paths import ASSETS, asset
 from metrics_ui.scenes.kit.code import Listing
-from metrics_ui.scenes.kit.formula import Formula
+from metrics_ui.scenes.kit.formula import Formula, in_language
 from metrics_ui.scenes.kit.guesses import accepted
 from metrics_ui.scenes.kit.html import Node, Written, el
 from metrics_ui.scenes.kit.story import Scene, Step
@@ -59,7 +59,7 @@ def _buttons(lang: str) -> tuple[Written, Written]:
 
 def _side(formulas: Iterable[Formula], listings: Iterable[Listing]) -> Node | None:
     regions = []
-    if shown := [formula.html for formula in formulas]:
+    if shown := [in_language(formula, language.get()) for formula in formulas]:
         name = t("player.formula")
         regions.append(el("section", el("div.heading", name), el("div.formulas", shown, tabindex=0), aria_label=name))
     if shown := [listing.html for listing in listings]:
