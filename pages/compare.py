@@ -81,7 +81,8 @@ for preset in (preset for preset in presets_defining(metric) if preset not in pr
 if lacking := [preset for preset in PRESETS if preset not in presets_defining(metric)]:
     st.caption(t("compare.lacking", presets=", ".join(lacking), metric=title_of(metric)))
 
-st.header(t("compare.tools"), anchor=False)
+if any(PRESETS[preset].is_tool for preset in results):
+    st.header(t("compare.tools"), anchor=False)
 for preset, result in results.items():
     if PRESETS[preset].is_tool:
         with st.container(border=True):
