@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import websockets
 
@@ -15,6 +16,12 @@ from metrics_ui import hosting
 from tests.browser.server import free_port, serving
 from tests.classes.course import RIGHT, Course, boxes
 from tests.support import ROOT
+
+
+def awaited(coroutine):
+    """Runs in a thread of its own, because Playwright's loop may be running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def stored(book):
@@ -42,9 +49,9 @@ def test_every_receipt_outlives_a_killed_server(tmp_path):
             return await asyncio.gather(*(hand_in(one, boxes(RIGHT[at % 3])) for at, one in enumerate(hall)))
 
     with serving("--database", path) as started:
-        asyncio.run(until_killed(*started))
+        awaited(until_killed(*started))
     with serving("--database", path) as (address, _):
-        again = asyncio.run(all_again(address))
+        again = awaited(all_again(address))
     assert len(receipts) >= 4 and all(receipts.values())
     assert stored(book) == [[receipt] for receipt, _ in again]
     assert {result.total for result in book.board().results} == {3}
@@ -67,7 +74,7 @@ def test_two_replicas_on_postgresql_serve_one_class(postgres):
         serving("--database", url, "--no-teacher-link", stdout=subprocess.PIPE, text=True) as (second, other),
     ):
         assert next(line for line in one.stdout if "#teacher=" in line).strip().endswith(course.school.key)
-        receipts = asyncio.run(in_two_tabs_each([first, second]))
+        receipts = awaited(in_two_tabs_each([first, second]))
         other.kill()
         assert course.school.key not in other.stdout.read()
     assert receipts[::2] == receipts[1::2] and stored(book) == [[receipt] for receipt in receipts[::2]]

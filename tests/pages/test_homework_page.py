@@ -51,7 +51,7 @@ def test_a_quiz_says_nothing_until_it_is_released(course, lang):
     hand_in(app, {"c": "4", "r": "6", "bp": "1"}, {"higher": "A"}, {"written": "<b>Short</b> is easy."})
     [receipt] = course.desks[0].paper(book.id).receipts
     assert receipt.code in said(app) and {"en": "late", "ko": "마감 후"}[lang] in said(app)
-    assert not form(app)["verdicts"] and not re.search("0.60|href", json.dumps(form(app)))
+    assert not form(app)["verdicts"] and not re.search(r"0\.60|href", json.dumps(form(app)))
     book.release()
     verdicts = {name: verdict for name, (_, verdict, _) in form(run(app))["verdicts"].items()}
     assert list(verdicts.values()) == ["right", "right", "wrong", "wrong", "held"]
@@ -75,7 +75,7 @@ def test_mastery_shows_no_classmates_answer_until_it_is_released(course):
     app = sit(course.desks[0].key)
     for written in RIGHT[:2]:  # The second is the next student's first.
         hand_in(app, written | {"bp": "1"})
-        assert "left out" in said(app) and not re.search("0.60|0.77|candidate=", json.dumps(form(app)))
+        assert "left out" in said(app) and not re.search(r"0\.60|0\.77|candidate=", json.dumps(form(app)))
     book.release()
     assert "BP = 0.7788" in said(run(app)) and "candidate=" in said(app)
 
@@ -84,7 +84,7 @@ def test_a_question_with_one_version_is_corrected_in_place_and_keeps_its_answer(
     course.set(Item((penalty(4, 6),)), mode="mastery")
     app = hand_in(sit(course.desks[0].key), RIGHT[0] | {"bp": "1"})
     assert form(app)["texts"] == named(app, 0, RIGHT[0] | {"bp": "1"})
-    assert "left out" in said(app) and not re.search("0.60|href", json.dumps(form(app)))
+    assert "left out" in said(app) and not re.search(r"0\.60|href", json.dumps(form(app)))
 
 
 @pytest.mark.parametrize("uploaded", [0, 1])
