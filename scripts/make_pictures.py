@@ -20,6 +20,7 @@ def main() -> None:
         for _ in range(5):
             frames.append(Image.open(io.BytesIO(page.screenshot())))
             page.keyboard.press("ArrowRight")
+            page.wait_for_timeout(2000)  # The step's animation.
     frames[0].save(
         ROOT / "docs" / "images" / "lesson.png", save_all=True, append_images=frames[1:], duration=2200, loop=0
     )
