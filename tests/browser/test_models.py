@@ -22,16 +22,20 @@ def test_vectors_trained_on_an_upload_follow_the_learner_and_typed_ones_follow_t
     expect(elsewhere.get_by_text("a point in 7 dimensions").first).to_be_visible()
 
 
-def test_a_korean_sentence_can_be_built_from_the_translators_vocabulary(visit):
-    page = visit("translation")
+def build_sentence(page, *glossed):
     page.get_by_role("button", name="Vocabulary").click()
     page.get_by_role("button", name="Empty the sentence").click()
     sentence, words = page.get_by_role("textbox", name="Korean sentence"), []
     expect(sentence).to_have_value("")
-    for word, gloss in (("개가", "dog"), ("빵을", "bread"), ("산다", "buys")):
+    for word, gloss in glossed:
         page.get_by_text(f"{word} {gloss}", exact=True).click()
         words.append(word)
         expect(sentence).to_have_value(" ".join(words))
+
+
+def test_a_korean_sentence_can_be_built_from_the_translators_vocabulary(visit):
+    page = visit("translation")
+    build_sentence(page, ("개가", "dog"), ("빵을", "bread"), ("산다", "buys"))
     page.reload()
     expect(page.locator(".player").first).to_contain_text("the dog buys bread")
 
@@ -44,14 +48,7 @@ def test_attention_goes_from_typed_numbers_to_the_translator_and_back(visit):
     page.wait_for_url(re.compile("queries=0"))
     page.get_by_text("A short one").click()
     expect(player).to_contain_text("lent")
-    page.get_by_role("button", name="Vocabulary").click()
-    page.get_by_role("button", name="Empty the sentence").click()
-    sentence, words = page.get_by_role("textbox", name="Korean sentence"), []
-    expect(sentence).to_have_value("")
-    for word, gloss in (("농부가", "farmer"), ("공을", "ball"), ("팔았다", "sold")):
-        page.get_by_text(f"{word} {gloss}", exact=True).click()
-        words.append(word)
-        expect(sentence).to_have_value(" ".join(words))
+    build_sentence(page, ("농부가", "farmer"), ("공을", "ball"), ("팔았다", "sold"))
     page.reload()
     settle(page)
     player.get_by_role("button", name="By length").click()
