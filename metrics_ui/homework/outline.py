@@ -18,6 +18,8 @@ from metrics_core.tools.homework.assignments import (
 )
 from metrics_core.tools.homework.exercises import exercise
 from metrics_core.tools.homework.questions import Question, Record
+from metrics_core.tools.homework.topics import read_question
+from metrics_ui.homework import generator_v1
 from metrics_ui.homework.wording import phrasebook
 from metrics_ui.i18n import LANGUAGES
 
@@ -32,26 +34,28 @@ class Recipe(Stored):
     seed: int
     draw: int = 0
     """Tells apart the questions on one topic."""
+    is_v1: bool = False
+    """From a link of version 1, whose seed means what it meant then."""
 
     def variant(self, number: int) -> Question:
         seed = (self.seed, self.draw, number)
+        if self.is_v1:
+            return read_question(generator_v1.exercise(self.topic, self.difficulty, seed, self.language, self.preset))
         return exercise(self.topic, self.difficulty, seed, phrasebook(self.language), self.preset)
 
 
 class Entry(StoredItem):
     recipe: Recipe | None = None
     """With one, `variants` holds only the first."""
-    is_remade: bool = False
-    """Generated from a link that held only the seed, which once gave other questions."""
 
     def changed(self, **values: object) -> "Entry":
         return self.model_copy(update=values)
 
     def remade(self, recipe: Recipe) -> "Entry":
-        return self.changed(recipe=recipe, variants=[recipe.variant(0).record], is_remade=False)
+        return self.changed(recipe=recipe, variants=[recipe.variant(0).record])
 
     def rewritten(self, record: Record) -> "Entry":
-        return self.changed(recipe=None, variants=[record], is_remade=False)
+        return self.changed(recipe=None, variants=[record])
 
 
 _OUTLINE = TypeAdapter(list[Entry])

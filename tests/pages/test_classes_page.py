@@ -184,14 +184,6 @@ def test_the_builder_keeps_its_questions_in_its_link():
     assert questions_in(visit("assignments", **link(app))) == [bleu, precision, comparison]
 
 
-def test_a_released_link_keeps_its_own_questions_and_says_that_the_generated_ones_differ():
-    own = [{"topic": "rouge1", "candidate": "a b", "references": ["a c"]}]
-    app = visit("assignments", title="Old", written_in="en", topics="bleu", each="2", own=json.dumps(own))
-    *generated, typed = questions_in(app)
-    assert ([entry["recipe"]["seed"] for entry in generated], typed["variants"]) == ([1, 1], own)
-    assert "earlier release" in alerts(app) and "earlier release" in alerts(visit("assignments", **link(app)))
-
-
 def test_the_stored_formats_open_whole(course):
     text = (STORED / "assignment-v2.json").read_text(encoding="utf-8")
     assignment = read_assignment(File("a.json", text.encode()))

@@ -12,7 +12,7 @@ from metrics_core.tools.homework.exercises import DIFFICULTIES
 from metrics_core.tools.homework.grading import class_list_of
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.topics import TOPICS
-from metrics_ui.homework import moodle, outline, papers, sheets
+from metrics_ui.homework import generator_v1, moodle, outline, papers, sheets
 from metrics_ui.i18n import LANGUAGES, language, t
 from metrics_ui.web.sections import builder, class_list_form, question_editor, question_form, student_preview
 from metrics_ui.web.shell import jobs, view
@@ -63,7 +63,7 @@ def built() -> tuple[Assignment, Hashable] | None:
 
 
 def _start(current: view.View) -> None:
-    """With a few questions, or with those of a link that has only the recipe for them, as released links do."""
+    """With a few questions, or with those of a link that has only the recipe for them, as links of version 1 do."""
     is_recipe = any(current.peek(key) is not None for key in RECIPE_KEYS)
 
     def whole(key: str, default: int, rule: Whole) -> int:
@@ -87,8 +87,9 @@ def _start(current: view.View) -> None:
     )
     own = fields.read("own", list[Question](), question_form.stored_questions)
     refuse_size([1] * (len(wanted) + len(own) or 1))
-    generated = [entry.changed(is_remade=is_recipe) for entry in outline.with_generated([], wanted)]
-    entries = generated + [outline.Entry(variants=[question.record]) for question in own]
+    if is_recipe:
+        wanted = [recipe.model_copy(update={"is_v1": recipe.topic in generator_v1.RECIPES}) for recipe in wanted]
+    entries = outline.with_generated([], wanted) + [outline.Entry(variants=[question.record]) for question in own]
     used = dict.fromkeys(("own", "topics", "seed"))  # They are in the questions now.
     current.enter(**used, questions=outline.to_json(entries), add="own" if current.peek("adding") == "true" else None)
     current.shown = {key: value for key, value in current.shown.items() if key not in used}

@@ -43,8 +43,6 @@ def questions(written_in: str, is_fixed: bool = False) -> list[Entry]:
     entries = fields.read("questions", list[Entry](), outline.from_json)
     if any(entry.recipe and entry.recipe.language != written_in for entry in entries):
         keep(entries := [_written_in(written_in, entry) for entry in entries])
-    if any(entry.is_remade for entry in entries):
-        st.warning(t("assignments.earlier_link"))
     editing = view.current().get("editing")
     for at in range(len(entries)):
         with st.container(border=True, gap="xsmall"), show.errors_here():
