@@ -22,12 +22,13 @@ node_modules: package-lock.json
 
 $(BIN)/python:
 	$(PYTHON) -c "import sys; sys.exit(0 if sys.version_info >= (3, 11) else 'Python 3.11 or newer is needed: make PYTHON=python3.11')"
+	$(PYTHON) -c "import platform, sys; sys.exit(sys.version_info >= (3, 14) and (sys.platform, platform.machine()) == ('darwin', 'x86_64') and 'An Intel Mac needs Python 3.11 to 3.13: make PYTHON=python3.13' or 0)"
 	$(PYTHON) -m venv .venv
 
 .venv/installed-run: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --editable ".[korean]"
+	$(BIN)/python -m pip install --prefer-binary --editable ".[korean]"
 	touch $@
 
 .venv/installed-test: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --editable ".[korean,dev$(MORE_EXTRAS)]"
+	$(BIN)/python -m pip install --prefer-binary --editable ".[korean,dev$(MORE_EXTRAS)]"
 	touch $@ .venv/installed-run
