@@ -35,6 +35,9 @@ PARTS = {
 TAUGHT = tuple(lesson for part, lessons in PARTS.items() if part != "tools" for lesson in lessons)
 """The lessons proper: each has a stage, an explanation, questions and a challenge."""
 
+EXPLORED = (HOME, *TAUGHT, "compare")
+"""Pages on which a result follows whatever is typed, and nothing is made or marked."""
+
 PATH = tuple(lesson for lesson in TAUGHT if lesson not in PARTS["further"])
 """The essentials, in the order in which to study them."""
 

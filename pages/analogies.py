@@ -26,7 +26,7 @@ boxes = st.columns([1, 1, 1, 2])
 words = {}
 for box, key in zip(boxes, ("start", "minus", "plus"), strict=False):
     with box:
-        words[key] = fields.text(key, t(f"analogies.{key}"), examples.default(key), live=False).strip()
+        words[key] = fields.text(key, t(f"analogies.{key}"), examples.default(key)).strip()
 with boxes[3]:
     option = vector_choice.vectors_field(["built-in", "trained", "english", "multilingual", "upload"])
 inputs.examples_only()
@@ -42,7 +42,7 @@ st.caption(vectors.note)
 with study.explanation(), show.errors_here():
     st.subheader(t("analogies.neighbours"), anchor=False)
     usual = next((word for word in words.values() if table.find(word) is not None), table.vocabulary[0])
-    word = fields.text("word", t("analogies.neighbours_of"), "", live=False, placeholder=usual).strip() or usual
+    word = fields.text("word", t("analogies.neighbours_of"), "", placeholder=usual).strip() or usual
     score_charts.ranking(None, dict(table.nearest(word)) or {word: 1}, "cos")
     code += f"\nneighbours = vectors.nearest({word!r})"
 show.python(code)

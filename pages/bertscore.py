@@ -9,7 +9,7 @@ from metrics_core.scoring.meaning_settings import LAYERS, TOY
 from metrics_ui.i18n import t
 from metrics_ui.scenes.bertscore import bertscore_answer, bertscore_scene
 from metrics_ui.web.models import encoders
-from metrics_ui.web.shell import jobs, view
+from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import inputs, settings, show, study
 
 
@@ -22,7 +22,7 @@ def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
 study.challenge(judge)
 texts, beside = st.columns([7, 3])
 with texts:
-    pair = inputs.pair(live=view.current().peek("encoder") not in LAYERS)
+    pair = inputs.pair()
 with beside:
     wanted = encoders.encoder_field()
 with inputs.examples_and_settings():

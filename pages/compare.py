@@ -22,9 +22,10 @@ MOST_SOURCES = 12
 T = TypeVar("T")
 
 
-def in_turn(work: Callable[[], T]) -> T:
+def in_turn(name: str, inputs: object, work: Callable[[], T]) -> T:
     """An encoder is heavy work, and queues."""
-    return jobs.run(t("models.loading"), lambda _: work()) if metric == "bertscore" else work()
+    identity = (metric, candidate, references, inputs)
+    return jobs.remembered(name, repr(identity), t("models.loading"), lambda _: work(), metric == "bertscore")
 
 
 pair = inputs.pair()
@@ -49,11 +50,13 @@ references = summaries.references_meant(pair) if metric == "rougeLsum" else pair
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
 if metric == "bertscore" and not encoders.is_ready(USUAL_ENCODER):
     raise InputError("encoder_not_here")
-results = in_turn(lambda: {preset: sentence_score(metric, candidate, references, preset) for preset in presets})
+results = in_turn(
+    "compared", presets, lambda: {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
+)
 
 if wanted.strip():
     with show.errors_here():
-        sources = in_turn(lambda: find_conventions(wanted, metric, candidate, references))
+        sources = in_turn("conventions", wanted, lambda: find_conventions(wanted, metric, candidate, references))
         lines = [
             t_markdown(
                 f"compare.source_{source.measure}",

@@ -46,7 +46,7 @@ with middle:
         "model", t("settings.source"), options, TOY, lambda o: t("self-attention.toy") if o == TOY else o
     )
 with left:
-    sentence = fields.text("words", t("self-attention.words"), examples.default("words"), live=model == TOY)
+    sentence = fields.text("words", t("self-attention.words"), examples.default("words"))
 
 
 def with_the_toy() -> None:

@@ -28,7 +28,7 @@ study.challenge(judge)
 boxes, texts = st.columns(3), {}
 for box, key in zip(boxes, ("training", "tests"), strict=False):
     with box:
-        texts[key] = fields.text(key, t(f"transfer-learning.{key}"), examples.default(key), area=True, live=False)
+        texts[key] = fields.text(key, t(f"transfer-learning.{key}"), examples.default(key), area=True)
 with boxes[2]:
     option = vector_choice.vectors_field(["built-in", "english", "multilingual"])
 inputs.examples_only()

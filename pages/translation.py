@@ -27,10 +27,10 @@ study.challenge(judge)
 left, right = st.columns(2)
 with left:
     drop_reference = examples.dropping("english")
-    source = fields.text("korean", t("translation.korean"), examples.default("korean"), live=False, also=drop_reference)
+    source = fields.text("korean", t("translation.korean"), examples.default("korean"), also=drop_reference)
 with right:
     usual = examples.default("english") if source == examples.default("korean") else ""
-    reference = fields.text("english", t("translation.english"), usual, live=False, also=fields.keeping("korean"))
+    reference = fields.text("english", t("translation.english"), usual, also=fields.keeping("korean"))
 with inputs.examples_and_settings():
     width = fields.whole("width", t("decoding.width"), 3, Whole(2, 10))
     convention = settings.convention("bleu")

@@ -55,7 +55,7 @@ st.header(t("word2vec.training"), anchor=False)
 models = {title: training.model(name) for title, name in ARCHITECTURES.items()}
 with st.container(horizontal=True):
     trained = word2vec_choice.table_field(training)
-    mapped = fields.text("words", t("word2vec.mapped"), "", live=False, placeholder=t("word2vec.commonest")).split()
+    mapped = fields.text("words", t("word2vec.mapped"), "", placeholder=t("word2vec.commonest")).split()
 word2vec_choice.LATEST.set(trained)
 usual = shipped.lines("royals-map", text.language) if text.is_built_in else corpus.vocabulary
 with show.errors_here():

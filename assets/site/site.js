@@ -10,7 +10,7 @@ import { followTyping, holdLinksUntilTextIsSent } from "./typing.js";
 /** @type {Report | undefined} */
 let tellServer;
 
-followTyping();
+const showHold = followTyping((isTyping) => tellServer?.("typing", isTyping));
 holdLinksUntilTextIsSent();
 keepHistoryToEdits();
 const onLesson = noteProgress();
@@ -18,10 +18,11 @@ tellShareTheStep((step) => tellServer?.("step", step));
 // After a restart the new server knows none of the fields, and would drop the first edit. A run introduces them.
 onConnected(() => tellServer?.("connected", Date.now()));
 
-/** @param {{ data: [{ lesson: string, lang: string, hint: string, parts: string[] }], setStateValue: Report }} component */
-export default function ({ data: [{ lesson, lang, hint, parts }], setStateValue }) {
+/** @param {{ data: [{ lesson: string, lang: string, hint: string, parts: string[], hold: import("./typing.js").Hold }], setStateValue: Report }} component */
+export default function ({ data: [{ lesson, lang, hint, parts, hold }], setStateValue }) {
   tellServer = setStateValue;
   onLesson(lesson);
+  showHold(hold);
   foldMenuExcept(parts);
   document.documentElement.lang = lang;
   document.documentElement.style.setProperty("--waiting-hint", JSON.stringify(hint));

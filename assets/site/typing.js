@@ -2,24 +2,72 @@
 import { PAGE_LINK, isRunning, sendText } from "./streamlit.js";
 
 /** The key of such a field ends in "/live": see fields.py. */
-const LIVE_FIELD = '[class*="st-key-"]:is([class*="-live "], [class$="-live"]) :is(input, textarea)';
+const LIVE_BOX = '[class*="st-key-"]:is([class*="-live "], [class$="-live"])';
+const LIVE_FIELD = `${LIVE_BOX} :is(input, textarea)`;
 const PAUSE_MS = 30;
+const LONG_PAUSE_MS = 800;
 const PATIENCE_MS = 500;
 const GRACE_MS = 400;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-export function followTyping() {
-  let keystrokes = 0;
+/** @typedef {{ note: string, untilPause: boolean } | null} Hold Why the last result still stands: see drafts.py. */
+
+/** Sending a number rewrites it, or refuses it in red. So 0.0, on the way to 0.05, is not sent. */
+function isReady(/** @type {HTMLInputElement} */ { type, value, validity }) {
+  return type !== "number" || (String(Number(value)) === value && !validity.rangeUnderflow && !validity.rangeOverflow);
+}
+
+/**
+ * @param {(isTyping: boolean) => void} tellServer
+ * @returns {(hold: Hold) => void} Takes the server's answer.
+ */
+export function followTyping(tellServer) {
+  let [keystrokes, pausing] = [0, 0];
+  /** @type {HTMLInputElement | null} The field that is being typed in. */
+  let field = null;
+  /** @type {Hold} */
+  let hold = null;
+  const note = Object.assign(document.createElement("div"), { className: "draft-note", role: "status" });
+
+  /** The server hears that the typing is over only if it waits for that, since telling it costs a run. */
+  function answerHold() {
+    clearTimeout(pausing);
+    if (!hold || !field) note.remove();
+    else if (note.parentElement !== field.closest(LIVE_BOX)) field.closest(LIVE_BOX)?.append(note);
+    if (!hold) return;
+    note.textContent = hold.note;
+    if (!field) tellServer(false);
+    else if (hold.untilPause) pausing = setTimeout(stopTyping, LONG_PAUSE_MS);
+  }
+
+  function stopTyping() {
+    field = null;
+    answerHold();
+  }
+
   document.addEventListener("input", async ({ target }) => {
     if (!(target instanceof Element) || !target.matches(LIVE_FIELD)) return;
-    const own = ++keystrokes;
+    const [own, edited] = [++keystrokes, /** @type {HTMLInputElement} */ (target)];
+    field = edited;
+    answerHold();
     await pause(PAUSE_MS);
     // A new text would only interrupt the run that is under way, so a busy server is sent fewer.
     for (let waited = 0; isRunning() && waited < PATIENCE_MS; waited += 10) await pause(10);
-    if (own === keystrokes) sendText(target);
+    if (own !== keystrokes || edited !== field || !isReady(edited)) return;
+    sendText(edited);
+    tellServer(true);
   }, true);
+  // Going to another window is not leaving the field.
+  document.addEventListener("focusout", () => field && field !== document.activeElement && stopTyping(), true);
+  document.addEventListener("keydown", ({ key, isTrusted, isComposing, ctrlKey, metaKey }) => {
+    if (key === "Enter" && isTrusted && !isComposing && (ctrlKey || metaKey || field?.matches("input"))) stopTyping();
+  }, true);
+  return (answer) => {
+    hold = answer;
+    answerHold();
+  };
 }
 
 // Streamlit drops a text if a link is followed in the instant that it is sent. So a tap straight after typing waits.

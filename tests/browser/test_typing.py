@@ -59,16 +59,56 @@ def test_hangul_is_composed_whole_while_results_follow(visit, lesson, label):
 
 
 def test_a_field_that_is_not_live_waits_and_says_so(visit):
-    page = visit("word2vec", lang="ko")
-    corpus = page.locator("textarea").first
-    corpus.fill("cats chase mice")
+    page = visit("corpus", lang="ko", source="paste")
+    pasted = page.locator("textarea").first
+    pasted.fill("cats chase mice")
     hint = page.get_by_test_id("InputInstructions")
+    expect(hint.locator("*").first).to_be_attached()
     assert "벗어나면" in hint.evaluate("hint => getComputedStyle(hint, '::after').content")
     expect(page.get_by_text("Ctrl+Enter")).to_be_hidden()
-    page.wait_for_timeout(300)
     assert "cats" not in page.url
-    corpus.blur()
+    pasted.blur()
     page.wait_for_url(re.compile("cats"))
+
+
+def test_a_half_typed_word_keeps_the_last_result_until_its_field_is_left(visit):
+    page = visit("analogies", step=2)
+    answer, note, error = page.locator(".answer"), page.locator(".draft-note"), page.get_by_test_id("stAlert")
+    expect(answer).to_contain_text("king − man")
+    page.evaluate("""() => new MutationObserver(() => {
+        window.flashed ||= !!document.querySelector("[data-testid=stAlert]");
+    }).observe(document.body, { subtree: true, childList: true })""")
+    box(page, re.compile("^Word")).select_text()
+    page.keyboard.type("prin")
+    expect(note).to_contain_text(re.compile(r"prin\b"))
+    expect(answer).to_contain_text("king − man")
+    expect(page.locator(".counter")).to_have_text(re.compile("^2 /"))
+    page.keyboard.type("ce")
+    expect(answer).to_contain_text("prince − man")
+    expect(note).to_have_count(0)
+    page.keyboard.type("z")
+    expect(note).to_contain_text("princez")
+    assert not page.evaluate("window.flashed")
+    page.keyboard.press("Tab")
+    expect(error).to_contain_text("princez")
+    expect(answer).to_have_count(0)
+    expect(box(page, re.compile("^Word"))).to_have_value("princez")
+
+
+def test_numbers_follow_typing_and_heavy_work_starts_at_a_pause(visit):
+    page = visit("vanishing-gradients", length=5, distance=1, train="true")
+    scale, distance = (page.get_by_role("spinbutton", name=name) for name in ("Weight scale", "noise"))
+    scale.select_text()
+    page.keyboard.type("1.05", delay=120)
+    page.wait_for_url(re.compile(r"scale=1\.05"))
+    expect(scale).to_have_value("1.05")
+    page.evaluate("""() => new MutationObserver(() => {
+        window.waited ||= document.querySelector(".draft-note")?.textContent;
+    }).observe(document.body, { subtree: true, childList: true })""")
+    distance.fill("2")
+    expect(page.get_by_test_id("stCode")).to_contain_text("distance=2")
+    assert "pause" in page.evaluate("window.waited")
+    expect(distance).to_be_focused()
 
 
 def test_each_tab_keeps_its_own_text_for_a_new_session(visit, address):

@@ -8,14 +8,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from metrics_core.support.messages import InputError
 from metrics_ui import links
+from metrics_ui.course import EXPLORED
 from metrics_ui.i18n import LANGUAGES, catalogue, language, t, worded
 from metrics_ui.paths import asset
 from metrics_ui.web.frame import sharing
-from metrics_ui.web.shell import components, edits, kept, navigation, page, view
+from metrics_ui.web.shell import components, drafts, edits, kept, navigation, page, view
 from metrics_ui.web.widgets import examples, fields, show, study
 
-_NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change"), lambda: None)
-"""Declares the two values that assets/site/site.js reports."""
+_NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change", "on_typing_change"), lambda: None)
+"""Declares the values that assets/site/site.js reports."""
 
 
 def draw() -> None:
@@ -33,8 +34,9 @@ def draw() -> None:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     with (unseen := st.container(key="unseen")):
         kept.fetch()  # After the menu: an answer that came before it would ask for Home, whatever the address.
+        hold = drafts.begin(lesson in EXPLORED and bool(st.session_state.get("site", {}).get("typing")))
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
-        data = {**words, "parts": navigation.open_parts(lesson)}
+        data = {**words, "parts": navigation.open_parts(lesson), "hold": hold}
         browser = components.mount("site", data, key="site", **_NO_CALLBACKS)
     if is_known:
         _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
@@ -58,6 +60,7 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
             run_page()
         with st.container(key="ending"):
             study.ending()
+    drafts.end()
     _keep(unseen, "after")
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))

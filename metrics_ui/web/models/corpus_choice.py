@@ -65,7 +65,7 @@ def corpus_field(built_in: str, note: str) -> ChosenCorpus:
     if source == "upload":
         return _uploaded(lang)
     usual = examples.default("corpus")
-    text = fields.text("corpus", label, usual, area=True, live=False, label_visibility="collapsed")
+    text = fields.text("corpus", label, usual, area=True, label_visibility="collapsed")
     fields.refuse_long(text, limit=MAX_CHARACTERS)
     return ChosenCorpus(source, fields.lines_of(text), text, lang)
 

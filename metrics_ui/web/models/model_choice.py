@@ -62,7 +62,7 @@ def chosen(
         code = f"from metrics_ui import shipped\n\nmodel = mc.NgramModel({sentences}, 3, 'interpolation')"
         return Choice(lambda: _built_in_trigrams(lang), (option, lang), code)
     if option == "translator":
-        source = fields.text("korean", t("translation.korean"), toy_translator.USUAL_SOURCE, live=False, also=also)
+        source = fields.text("korean", t("translation.korean"), toy_translator.USUAL_SOURCE, also=also)
         fields.refuse_long(source, limit=MAX_CHARACTERS)
         trained = toy_translator.chosen(seed_key)
         identity = (option, source, repr(trained.training))
@@ -71,9 +71,9 @@ def chosen(
         return None
     given = ""
     if weights.is_translator:
-        given = fields.text("english", t("models.source"), USUAL_ENGLISH, live=False, also=also)
+        given = fields.text("english", t("models.source"), USUAL_ENGLISH, also=also)
     elif prompt is not None:
-        given = fields.text("prompt", t("models.prompt"), prompt, live=False, also=also)
+        given = fields.text("prompt", t("models.prompt"), prompt, also=also)
     fields.refuse_long(given, limit=MAX_CHARACTERS)
     code = (
         "from metrics_core.support import hub\nfrom metrics_core.tools.pretrained import transformer\n\n"

@@ -57,12 +57,12 @@ def in_the_translator(place: Any) -> None:
     left, middle, right = place.columns([9, 3, 8], vertical_alignment="bottom")
     drop_reference = examples.dropping("english")
     with left:
-        source = fields.text("korean", t("attention.korean"), usual["korean"], live=False, also=drop_reference)
+        source = fields.text("korean", t("attention.korean"), usual["korean"], also=drop_reference)
     with middle:
         translation_views.vocabulary(source, drop_reference, "errands", shipped.compared_translators()["plain"])
     with right:
         english = usual["english"] if source == usual["korean"] else ""
-        reference = fields.text("english", t("attention.english"), english, live=False, also=fields.keeping("korean"))
+        reference = fields.text("english", t("attention.english"), english, also=fields.keeping("korean"))
     with st.container(horizontal=True, vertical_alignment="center"):
         examples.example_row()
         training = None

@@ -44,9 +44,7 @@ def model_fields(source: str) -> model_choice.Choice | None:
         st.caption(t("decoding.trigram_note"))
     if source != "table":
         return model_choice.chosen(source, "The last ferry", also=drop_reference)
-    table = fields.text(
-        "table", t("decoding.table"), examples.default("table"), area=True, live=False, also=drop_reference
-    )
+    table = fields.text("table", t("decoding.table"), examples.default("table"), area=True, also=drop_reference)
     fields.refuse_long(table)
     lines = fields.lines_of(table)
     code = f"{corpus_choice.list_code('rows', lines)}\nmodel = mc.TableModel.parse(rows)"
@@ -110,7 +108,7 @@ def side_by_side(found: Searches, convention: settings.Convention) -> None:
     st.markdown(f"**{t('decoding.side_by_side')}**")
     named = {"greedy": found.greedy, "beam": found.beam, "exhaustive": found.exhaustive}
     usual = examples.default("reference") if view.current().shown.get("table") == examples.default("table") else ""
-    reference = fields.text("reference", t("decoding.reference"), usual, live=False).strip()
+    reference = fields.text("reference", t("decoding.reference"), usual).strip()
     fields.refuse_long(reference, limit=model_choice.MAX_CHARACTERS)
     for name, search in named.items():
         with st.container(border=True, gap="xsmall"):

@@ -50,9 +50,7 @@ def model_settings(*smoothings: str) -> dict[str, Any]:
             value = settings.setting_field(name, usual, NGRAM_RULES[name])
         if value != usual:
             changes[name] = value
-    if "interpolation" in smoothings and (
-        typed := fields.text("lambdas", t("settings.lambdas"), "", live=False).strip()
-    ):
+    if "interpolation" in smoothings and (typed := fields.text("lambdas", t("settings.lambdas"), "").strip()):
         changes["lambdas"] = typed
     return changes
 
@@ -137,7 +135,7 @@ def held_out(
     st.markdown(f"**{t('language-model.held_out')}**")
     order = chosen.order
     usual = usual or _new_sentence(corpus, chosen)
-    text = fields.text("held_out", t("language-model.held_out_text"), usual, area=True, live=not heavy)
+    text = fields.text("held_out", t("language-model.held_out_text"), usual, area=True)
     if not text.strip():
         return
     fields.refuse_long(text)

@@ -51,7 +51,7 @@ def _from_a_model(option: str) -> Source | None:
         return None
     # A pretrained model that continues a prompt has its field already.
     has_prompt = "prompt" in view.current().shown
-    text = "" if has_prompt else fields.text("prefix", t("sampling.prefix"), "", live=not choice.is_heavy)
+    text = "" if has_prompt else fields.text("prefix", t("sampling.prefix"), "")
     fields.refuse_long(text, limit=MAX_PREFIX)
 
     def predict(model: LanguageModel) -> tuple[LanguageModel, Tokens, Distribution]:

@@ -12,6 +12,7 @@ import streamlit as st
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_ui.i18n import t
+from metrics_ui.web.shell import drafts
 from metrics_ui.web.shell.session import Slot
 
 MAX_WAITING = 8
@@ -67,6 +68,8 @@ def remembered(name: str, inputs: Hashable, label: str, work: Callable[[Progress
     """The result of the work, kept for this visitor alone until its inputs change."""
     slot: Slot[tuple[Hashable, T] | None] = Slot(f"job/{name}", lambda: None)
     if (done := slot.get()) is None or done[0] != inputs:
+        if heavy:
+            drafts.wait_for_pause()
         slot.set(done := None)  # The old result may be large, and goes before the new one is made.
         slot.set(done := (inputs, run(label, work) if heavy else work(lambda _: None)))
     return done[1]

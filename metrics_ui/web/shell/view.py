@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from metrics_ui import links
-from metrics_ui.web.shell import edits
+from metrics_ui.web.shell import drafts, edits
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.shell.undocumented import came_by_back_or_forward
 
@@ -96,6 +96,7 @@ class View:
         if stays and not came_by_back_or_forward():
             return
         edits.forget()
+        drafts.forget()
         self.arrived_at_step, self.not_in_link = step, set()
         values = links.from_query(query)
         if not is_first:

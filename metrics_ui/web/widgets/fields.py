@@ -13,9 +13,10 @@ import streamlit as st
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.numerals import read_float, read_number, whole_if_digits
 from metrics_core.support.rules import Between, OneOf, Whole
+from metrics_ui.course import EXPLORED
 from metrics_ui.formats import setting
 from metrics_ui.i18n import LANGUAGES, language, t, t_markdown
-from metrics_ui.web.shell import edits, page, view
+from metrics_ui.web.shell import drafts, edits, page, view
 
 MAX_CHARACTERS = 50_000
 
@@ -63,6 +64,7 @@ def _draw(
         new = " ".join(new) if isinstance(new, list) else new
         written = None if new is None else str(new).lower() if isinstance(new, bool) else str(new)
         current.enter(**{**(also(written or "") if also else {}), key: written})
+        drafts.edited(live)
 
     edits.give(name, value, enter)
     widget(*arguments, key=name, on_change=edits.take, **options)
@@ -96,18 +98,19 @@ def text(
     also: AlsoEnter | None = None,
     **options: Any,
 ) -> str:
-    """The page follows as one types. If an edit starts heavy work or gives a verdict, turn `live` off."""
+    """The page follows as one types. In a tool whose edits start heavy work or give a verdict, turn `live` off."""
     current = view.current()
     entered = current.peek(key)
     value = default if entered is None else entered
     if value or default:
         current.shown[key] = value  # Even the default, so that a link outlives a change of examples.
-    if _disclosure.get() is None:
-        current.texts.append(entered)
     if area or "\n" in value:
         _draw(st.text_area, key, value, also, label, value, live=live, height="content", **options)
     else:
         _draw(st.text_input, key, value, also, label, value, live=live, autocomplete="off", **options)
+    value, entered = drafts.usable(key, (value, entered))
+    if _disclosure.get() is None:
+        current.texts.append(entered)
     return value
 
 
@@ -159,21 +162,23 @@ def flag(key: str, label: str, default: bool, **more: Any) -> bool:
     return value
 
 
+def _number(key: str, value: T, also: AlsoEnter | None, label: str, low: T, high: T, **more: Any) -> T:
+    _draw(st.number_input, key, value, also, label, low, high, value, live=view.current().lesson in EXPLORED, **more)
+    return drafts.usable(key, value)
+
+
 def whole(key: str, label: str, default: int, rule: Whole, also: AlsoEnter | None = None, **more: Any) -> int:
     def parse(written: str) -> int:
         number = read_number(written).value
         return rule.check(key, int(number) if number.denominator == 1 else written)
 
     value = read(key, default, parse)
-    _draw(st.number_input, key, value, also, label, rule.low, rule.high, value, step=1, **more)
-    return value
+    return _number(key, value, also, label, rule.low, rule.high, step=1, **more)
 
 
 def real(key: str, label: str, default: float, rule: Between, step: float, **more: Any) -> float:
     value = read(key, float(default), lambda written: rule.check(key, read_float(written)))
-    limits = float(rule.low), float(rule.high)
-    _draw(st.number_input, key, value, None, label, *limits, value, step=float(step), format="%g", **more)
-    return value
+    return _number(key, value, None, label, float(rule.low), float(rule.high), step=float(step), format="%g", **more)
 
 
 def slider(key: str, label: str, default: str, stops: Sequence[str], rule: Whole | Between, **more: Any) -> Any:

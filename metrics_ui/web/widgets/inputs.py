@@ -65,7 +65,7 @@ def _on_edit(key: str, default: str, also: fields.AlsoEnter) -> fields.AlsoEnter
     return enter
 
 
-def pair(*, rival: bool = False, needs_rival: bool = False, live: bool = True) -> Pair:
+def pair(*, rival: bool = False, needs_rival: bool = False) -> Pair:
     current = view.current()
     usual = {key: examples.default(key) for key in ("candidate", "references")}
     if current.peek("candidate") is None and examples.default("rival"):
@@ -79,17 +79,17 @@ def pair(*, rival: bool = False, needs_rival: bool = False, live: bool = True) -
         also = keep if key == "rival" else _on_edit(key, default, keep)
         label = t("site.needed_rival" if key == "rival" and needs_rival else f"site.{key}")
         with box:
-            texts.append(fields.text(key, label, default, area=True, live=live, also=also))
+            texts.append(fields.text(key, label, default, area=True, also=also))
     return Pair(*texts)
 
 
-def sentence(*, live: bool = True) -> str:
+def sentence() -> str:
     """The learner's candidate, until an example or a link gives the lessons on one sentence another."""
     current = view.current()
     candidate = current.peek("candidate") if current.peek("sentence") is None else None
     default = examples.default("sentence") if candidate is None else candidate
     also = _on_edit("sentence", default, lambda text: {"candidate": text})
-    return fields.text("sentence", t("site.sentence"), default, live=live, also=also)
+    return fields.text("sentence", t("site.sentence"), default, also=also)
 
 
 def synonyms(default: str) -> dict[str, str]:

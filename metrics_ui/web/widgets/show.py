@@ -14,7 +14,7 @@ from metrics_ui.scenes.kit.limits import SceneTooLarge, make_room
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.player import player_data
-from metrics_ui.web.shell import components, page, view
+from metrics_ui.web.shell import components, drafts, page, view
 from metrics_ui.web.widgets import fields
 
 
@@ -71,6 +71,7 @@ def errors_here() -> Iterator[None]:
     try:
         yield
     except InputError as error:
+        drafts.excuse(error)
         st.error(worded(error, markdown=True))
 
 
