@@ -11,7 +11,7 @@ import numpy as np
 
 from metrics_core.language_models.smoothing import Evidence, continuation_counts
 from metrics_core.support.arrays import Flags, Floats, Ints
-from metrics_core.text.counting import number_ngrams
+from metrics_core.text.numbering import number
 
 START_ID, END_ID, UNKNOWN_ID = 0, 1, 2
 FIRST_WORD_ID = 3
@@ -65,7 +65,7 @@ class Counts:
         self._rows = [padded]
         """By order, the row of the n-gram that ends at each position. The highest order needs none."""
         for ends_here in counted[1:-1]:
-            keys, rows = number_ngrams(self._contexts(self._rows[-1]), padded, size)
+            keys, rows = number(self._contexts(self._rows[-1]) * size + padded, sort=True)
             self.levels.append(Level(keys, _sums(rows, ends_here, len(keys)), size))
             self._rows.append(rows)
         if len(counted) > 1:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metrics_core.support.arrays import Ints
-from metrics_core.text.counting import NgramCounts
+from metrics_core.text.numbering import NgramCounts
 
 
 def clip(count: ArrayLike, ref_counts: ArrayLike) -> Ints:

@@ -6,7 +6,7 @@ overlap = Σ min(Count in the candidate, Count in the reference)
 import numpy as np
 
 from metrics_core.support.arrays import Ints
-from metrics_core.text.counting import NgramCounts
+from metrics_core.text.numbering import NgramCounts
 
 
 def ngram_overlap(ngrams: NgramCounts) -> Ints:

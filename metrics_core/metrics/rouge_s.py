@@ -25,5 +25,5 @@ def skip_bigrams(
 
 def skip_units(length: int, max_skip: int | None, with_unigrams: bool) -> list[tuple[int, int]]:
     """The pairs and then, for ROUGE-SU, each word alone, written as (i, i)."""
-    unigrams = [(i, i) for i in range(length)] if with_unigrams else []
+    unigrams = [(i, i) for i in range(length) if with_unigrams]
     return skip_bigrams(length, max_skip) + unigrams

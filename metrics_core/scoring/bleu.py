@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.metrics.bleu import SMOOTHINGS, Terms, bleu, constant_of, effective_weights, weights_of
+from metrics_core.metrics.bleu import SMOOTHINGS, Counted, Terms, bleu, constant_of, effective_weights, weights_of
 from metrics_core.metrics.brevity_penalty import PENALTIES, reference_length
 from metrics_core.metrics.clipping import clipped_matches
 from metrics_core.scoring.clip_table import ClipTable
@@ -52,18 +52,22 @@ class Working(NamedTuple):
 
 
 def work_out(counts: Counts, settings: BleuSettings) -> Working:
-    k = constant_of(settings.smoothing, settings.smoothing_value)
-    numerators, denominators = SMOOTHINGS[settings.smoothing](counts.matches, counts.totals, k)
+    numerators: Counted = counts.matches
+    denominators: Counted = counts.totals
+    if is_smoothed := settings.smoothing != "none":
+        k = constant_of(settings.smoothing, settings.smoothing_value)
+        numerators, denominators = SMOOTHINGS[settings.smoothing](numerators, denominators, k)
     given = np.array(weights_of(settings.weights, settings.max_order))
     w = effective_weights(given, denominators, settings.empty_order)
     BP = PENALTIES[settings.brevity_penalty](counts.c, counts.r)
     terms = bleu(BP, w, share(numerators, denominators))
-    hopeless = is_hopeless(counts.matches[..., 0], settings.smoothing)
-    terms = terms._replace(
-        log_mean=np.where(hopeless, -np.inf, terms.log_mean),
-        mean=np.where(hopeless, 0.0, terms.mean),
-        score=np.where(hopeless, 0.0, terms.score),
-    )
+    if is_smoothed:
+        hopeless = is_hopeless(counts.matches[..., 0], settings.smoothing)
+        terms = terms._replace(
+            log_mean=np.where(hopeless, -np.inf, terms.log_mean),
+            mean=np.where(hopeless, 0.0, terms.mean),
+            score=np.where(hopeless, 0.0, terms.score),
+        )
     return Working(numerators, denominators, w, BP, terms)
 
 

@@ -1,9 +1,8 @@
 """Runs each ROUGE variant's definition over many lines, for the overlap and the size of either side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,10 +17,9 @@ from metrics_core.scoring.shared_words import shared_words, shared_words_if_chea
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError
-from metrics_core.text.counting import count_ngrams, number_ngrams
-from metrics_core.text.numbering import Numbered, number_lines
+from metrics_core.text.numbering import Numbered, count_ngrams, number_tokens
 from metrics_core.text.segments import Batch, Segments
-from metrics_core.text.sentences import sentence_lines
+from metrics_core.text.sentences import all_sentences
 
 NGRAM_ORDERS = {f"rouge{n}": n for n in range(1, MAX_ORDER + 1)}
 
@@ -31,8 +29,11 @@ CELLS_AT_ONCE = 1_000_000
 """A larger table is filled in strips."""
 MAX_PAIRS = 2_000_000
 """Skip-bigrams in one text: 2,000 words with no limit on the gap."""
-LINES_OF_PAIRS = 16
-"""Pairs far outnumber words, so this many lines at a time keep memory flat."""
+SHORT_TEXT = 100
+"""Every text of one length has its pairs in the same places, which are remembered up to this length."""
+STEPS_A_PAIR = 2
+PAIRS_AT_ONCE = 64_000
+"""Pairs far outnumber words, so they are made for a few lines and one reference at a time."""
 
 
 class Overlap(NamedTuple):
@@ -83,22 +84,14 @@ class Overlaps:
         return _overlap(scores, worth[batch.lengths])
 
     def of_skip_bigrams(self, with_unigrams: bool) -> Overlap:
-        """Numbers each unit as if it were one word, and counts those as ROUGE-1 does."""
-        batch, overlaps, sizes = self.batch, [], []
-        no_word = int(batch.texts.ids.max(initial=0)) + 1
-        text_at = np.arange(batch.lengths.size).reshape(-1, batch.lines)
-        for start in range(0, batch.lines, LINES_OF_PAIRS):
-            texts, firsts, seconds = text_at[:, start : start + LINES_OF_PAIRS], [], []
-            for text in texts.ravel().tolist():
-                words = batch.texts.of(text)
-                i, j = skip_positions(len(words), self.settings.max_skip, with_unigrams)
-                firsts.append(words[i])
-                seconds.append(np.where(i == j, no_word, words[j]))
-            _, units = number_ngrams(np.concatenate(firsts), np.concatenate(seconds), no_word + 1)
-            sizes.append(np.reshape(list(map(len, firsts)), texts.shape))
-            [counts] = count_ngrams(units, sizes[-1], 1)
-            overlaps.append(ngram_overlap(counts))
-        return _overlap(np.hstack(overlaps), np.hstack(sizes))
+        batch, max_skip = self.batch, self.settings.max_skip
+        sizes = _pairs_in(batch.lengths, max_skip) + with_unigrams * batch.lengths
+        steps = int(self.chunks * STEPS_A_PAIR * sizes[batch.lengths > SHORT_TEXT].sum())
+        if max_skip is None:  # With no limit on the gap, it does not matter what stood between two words.
+            batch = shared_words(batch, steps)
+        positions = partial(skip_positions, max_skip=max_skip, with_unigrams=with_unigrams, steps=steps)
+        blocks = batch.blocks(_pairs_in(batch.lengths, max_skip).max(axis=0) + len(sizes), PAIRS_AT_ONCE)
+        return _overlap(np.hstack([_unit_overlaps(block, positions) for block in blocks]), sizes)
 
     @cached_property
     def batch(self) -> Batch:
@@ -129,8 +122,8 @@ class Overlaps:
 
     @cached_property
     def summaries(self) -> Summaries:
-        lines, first = sentence_lines(self.segments.side_by_side(), self.settings.sentence_split)
-        sentences = number_lines(lines, self.settings)
+        texts, first = all_sentences(self.segments.side_by_side(), self.settings.sentence_split)
+        sentences = number_tokens(texts, self.settings)
         batch = Batch(replace(sentences, starts=sentences.starts[first]), len(self.segments))
         by_text = Batch(replace(sentences, starts=first), batch.lines)  # Its lengths are in sentences.
         counts = by_text.lengths
@@ -158,16 +151,46 @@ def cells_within(limit: int, rows: Ints, columns: Ints) -> int:
     return int(cells.sum())
 
 
-def skip_positions(length: int, max_skip: int | None, with_unigrams: bool) -> Ints:
-    """`skip_units` as two rows, i and j. Every sentence of one length has the same, so short ones are remembered."""
-    return (_remembered if length <= 100 else _positions)(length, max_skip, with_unigrams)
+def _unit_overlaps(batch: Batch, positions: Callable[[int], Ints]) -> Ints:
+    """[reference, line]. Takes each unit of ROUGE-S as one word, and counts those as ROUGE-1 does."""
+    no_word = int(batch.texts.ids.max(initial=0)) + 1
+
+    def units(text: int) -> Ints:
+        words = batch.texts.of(text)
+        i, j = positions(len(words))
+        return words.take(i) * np.int64(no_word + 1) + np.where(i == j, no_word, words.take(j))
+
+    candidates, overlaps = list(map(units, range(batch.lines))), []
+    for first in range(batch.lines, batch.lengths.size, batch.lines):
+        texts = [*candidates, *map(units, range(first, first + batch.lines))]
+        [counts] = count_ngrams(np.concatenate(texts), np.reshape(list(map(len, texts)), (2, -1)), 1)
+        overlaps.append(ngram_overlap(counts))
+    return np.vstack(overlaps)
 
 
-def _positions(length: int, max_skip: int | None, with_unigrams: bool) -> Ints:
-    partners = np.minimum(np.arange(length), length if max_skip is None else max_skip + 1)
-    if (pairs := int(partners.sum())) > MAX_PAIRS:
-        raise InputError("too_many_pairs", pairs=pairs, limit=MAX_PAIRS)
-    return np.fromiter(chain.from_iterable(skip_units(length, max_skip, with_unigrams)), np.int32).reshape(-1, 2).T
+def _pairs_in(lengths: Ints, max_skip: int | None) -> Ints:
+    """How many skip-bigrams texts of these lengths have: length − d at each distance d up to the farthest."""
+    farthest = lengths if max_skip is None else np.minimum(lengths, max_skip + 1)
+    pairs = farthest * lengths - farthest * (farthest + 1) // 2
+    if (most := int(pairs.max())) > MAX_PAIRS:
+        raise InputError("too_many_pairs", pairs=most, limit=MAX_PAIRS)
+    return pairs
+
+
+def skip_positions(length: int, max_skip: int | None, with_unigrams: bool, steps: int = 0) -> Ints:
+    """`skip_units` as two rows, i and j. `steps` is the size of the job that this is for."""
+    widest = length if max_skip is None else max_skip
+    if length <= SHORT_TEXT:
+        return _remembered(length, widest, with_unigrams)
+    return run(_positions, steps, length, widest, with_unigrams)
+
+
+def _positions(length: int, max_skip: int, with_unigrams: bool) -> Ints:
+    units = skip_units(length, max_skip, with_unigrams)
+    positions = np.empty((2, len(units)), np.int32)
+    for at, (i, j) in enumerate(units):
+        positions[0, at], positions[1, at] = i, j
+    return positions
 
 
 _remembered = lru_cache(maxsize=256)(_positions)

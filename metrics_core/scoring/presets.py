@@ -13,10 +13,9 @@ from metrics_core.scoring.settings import (
     Settings,
     TerSettings,
     WerSettings,
-    overridden,
 )
 from metrics_core.support.messages import InputError
-from metrics_core.support.rules import OneOf
+from metrics_core.support.rules import Between, OneOf, changed
 
 S = TypeVar("S", bound=Settings)
 
@@ -86,7 +85,14 @@ def presets_with(kind: type[Settings], metric: str) -> list[str]:
 def preset_settings(kind: type[S], metric: str, preset: str, overrides: Mapping[str, Any]) -> S:
     """The preset's settings for a metric that takes this kind, with the caller's changes."""
     usual = kind() if preset == "textbook" else _settings_of(kind, metric, preset)
-    return overridden(usual, overrides) if overrides else usual
+    chosen = changed(usual, overrides) if overrides else usual
+    if isinstance(chosen, BleuSettings) and chosen.smoothing == "floor":  # Above 1 it would be worth more than a match.
+        Between(0, 1).check("smoothing_value", chosen.smoothing_value or 0)
+    if isinstance(chosen, BleuSettings) and not isinstance(chosen.weights, str):
+        if "max_order" in overrides and chosen.max_order != len(chosen.weights):
+            raise InputError("weights_for_other_order", weights=len(chosen.weights), order=chosen.max_order)
+        return replace(chosen, max_order=len(chosen.weights))
+    return chosen
 
 
 def _settings_of(kind: type[S], metric: str, preset: str) -> S:

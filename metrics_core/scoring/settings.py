@@ -1,12 +1,11 @@
 """Every choice that changes a score. The defaults are the `textbook` convention."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, ClassVar, TypeVar
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, ClassVar
 
 from metrics_core.metrics.bleu import SMOOTHINGS, constant_of, weights_of
 from metrics_core.support.messages import InputError
-from metrics_core.support.rules import Between, OneOf, Rule, Whole, changed, listed
+from metrics_core.support.rules import Between, OneOf, Rule, Whole, listed
 from metrics_core.support.version import __version__
 from metrics_core.text.tokenization import Tokenization, TokenizerName
 
@@ -109,23 +108,6 @@ class TerSettings(Settings):
 
     band: Annotated[int, Whole(0, 1000)] = 0
     """How far from the matrix's diagonal an alignment may stray. 0 sets no limit."""
-
-
-S = TypeVar("S", bound=Tokenization)
-
-
-def overridden(settings: S, overrides: Mapping[str, Any]) -> S:
-    """The settings with the caller's changes, each checked alone and then against the others."""
-    chosen = changed(settings, overrides)
-    if not isinstance(chosen, BleuSettings):
-        return chosen
-    if chosen.smoothing == "floor":  # A floor above 1 would be worth more than a match.
-        Between(0, 1).check("smoothing_value", chosen.smoothing_value or 0)
-    if isinstance(chosen.weights, str):
-        return chosen
-    if "max_order" in overrides and chosen.max_order != len(chosen.weights):
-        raise InputError("weights_for_other_order", weights=len(chosen.weights), order=chosen.max_order)
-    return replace(chosen, max_order=len(chosen.weights))
 
 
 def signature(metric: str, preset: str, settings: Tokenization, references: str) -> str:

@@ -4,9 +4,8 @@ from dataclasses import fields
 from typing import Any
 
 from metrics_core.scoring.presets import PRESETS
-from metrics_core.scoring.settings import overridden
 from metrics_core.support.messages import InputError
-from metrics_core.support.rules import OneOf
+from metrics_core.support.rules import OneOf, changed
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.tokenization import Tokenization
 
@@ -15,7 +14,7 @@ def tokenization_for(preset: str, **settings: Any) -> Tokenization:
     """How the preset cuts text for its word-level metric."""
     chosen = PRESETS[OneOf(PRESETS).check("preset", preset)]
     source = chosen.bleu or chosen.rouge or chosen.wer
-    return overridden(Tokenization(**{f.name: getattr(source, f.name) for f in fields(Tokenization)}), settings)
+    return changed(Tokenization(**{f.name: getattr(source, f.name) for f in fields(Tokenization)}), settings)
 
 
 def tokenize(text: str, preset: str = "textbook", **settings: Any) -> Tokens:

@@ -117,8 +117,9 @@ def changed(settings: T, changes: Mapping[str, Any]) -> T:
     """The settings with the caller's changes, each of them checked."""
     if not changes:
         return settings
-    current = {field.name: getattr(settings, field.name) for field in fields(settings)}  # type: ignore[arg-type]
-    return validated(type(settings), current | dict(changes))
+    defaults = {field.name: field.default for field in fields(settings)}  # type: ignore[arg-type]
+    earlier = {name: value for name, default in defaults.items() if (value := getattr(settings, name)) != default}
+    return validated(type(settings), earlier | dict(changes))
 
 
 def rules_of(kind: type) -> dict[str, Rule]:

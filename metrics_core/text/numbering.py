@@ -1,13 +1,15 @@
-"""From texts to tokens, and from tokens to numbers: equal tokens get equal numbers."""
+"""Plumbing: equal tokens get equal numbers, and so do equal n-grams, which makes them quick to count."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
+from arraykit import factorize
 
-from metrics_core.support.arrays import Ints
+from metrics_core.support.arrays import Flags, Ints
 from metrics_core.support.messages import InputError
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import MARKS, TOKENIZERS, normalize, without_marks
@@ -16,7 +18,22 @@ from metrics_core.text.tool_tokenizers import stem
 Tokens = tuple[str, ...]
 
 LONG_TEXT = 100_000
-"""From this many characters on, Arrow does the work of the dict. It is ten times as fast, but slow to load."""
+"""From this many characters on, Arrow cuts the words. It is ten times as fast as Python, but slow to load."""
+
+
+def number(items: Any, sort: bool = False) -> tuple[Any, Any]:
+    """The distinct items of a NumPy or Arrow array, and for each item its number: its place among those.
+
+    They are in order of first appearance. A NumPy array's may be sorted instead. An n-gram comes as one integer:
+    the number of its first n − 1 words × a size that is above every word + its last word.
+
+    >>> [found.tolist() for found in number(np.array(["to", "be", "or", "not", "to", "be"]))]
+    [['to', 'be', 'or', 'not'], [0, 1, 2, 3, 0, 1]]
+    """
+    if isinstance(items, np.ndarray):
+        return factorize(items, sort=sort)
+    encoded = items.dictionary_encode()
+    return encoded.dictionary, np.from_dlpack(encoded.indices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,24 +73,18 @@ def tokenize_all(texts: Sequence[str], tokenization: Tokenization) -> list[Token
 
 
 def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
-    lines = "\n".join([*texts, ""])
+    tokenizer, lines = TOKENIZERS[tokenization.tokenizer], "\n".join([*texts, ""])
     if lines.count("\n") > len(texts):
-        one_line = TOKENIZERS[tokenization.tokenizer].one_line
-        lines = "".join((one_line(text) if "\n" in text else text) + "\n" for text in texts)
-    return number_lines(lines, tokenization)
-
-
-def number_lines(lines: str, tokenization: Tokenization) -> Numbered:
-    """Each line is a text, and ends with a line break."""
-    tokenizer = TOKENIZERS[tokenization.tokenizer]
+        lines = "".join((tokenizer.one_line(text) if "\n" in text else text) + "\n" for text in texts)
     if tokenization.normalize and tokenizer.drops_marks and any(character in lines for character, *_ in MARKS):
         lines = without_marks(lines)
     try:
         if tokenizer.by_character:
             return _number_characters(cut(lines, tokenization))
         if tokenizer.is_cheap and not (tokenization.normalize or tokenization.stem):
-            in_one_pass = tokenizer.lower_and_split if tokenization.lowercase else None
-            return number_words(in_one_pass(lines) if in_one_pass else cut(lines, tokenization).encode())
+            if tokenizer.to_bytes:
+                return number_words(tokenizer.to_bytes(lines, tokenization.lowercase))
+            return number_words(cut(lines, tokenization).encode())
         encoded = lines.encode()  # Before a tokenizer can drop what is broken.
     except UnicodeEncodeError as error:
         raise InputError("broken_text", character=ascii(error.object[error.start])) from None
@@ -89,16 +100,12 @@ def cut(text: str, settings: Tokenization) -> str:
     if settings.normalize:
         text = normalize(text)
     if settings.lowercase:
-        text = _lower_case(text, settings)
+        text = unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
     tokenizer = TOKENIZERS[settings.tokenizer]
     tokens = tokenizer.split(text)
     if settings.stem and not tokenizer.by_character:
         tokens = stem(tokens)
     return tokens
-
-
-def _lower_case(text: str, settings: Tokenization) -> str:
-    return unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
 
 
 def number_words(lines: bytes) -> Numbered:
@@ -108,29 +115,35 @@ def number_words(lines: bytes) -> Numbered:
     [0, 1, 2, 3, 0, 1]
     """
     if len(lines) >= LONG_TEXT:
-        from metrics_core.text import arrow
+        return _number_many_words(lines)
+    texts = [line.split() for line in lines.split(b"\n")[:-1]]
+    distinct, ids = number(np.array([word for text in texts for word in text], object))
+    starts = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+    return Numbered(ids.astype(np.int32), starts, lambda: b"\n".join([*distinct, b""]).decode())
 
-        return Numbered(*arrow.number_words(lines))
-    numbers: dict[bytes, int] = {}
-    ids, starts = [], [0]
-    for line in lines.split(b"\n")[:-1]:
-        ids += [numbers.setdefault(word, len(numbers)) for word in line.split()]
-        starts.append(len(ids))
-    return Numbered(np.array(ids, np.int32), np.array(starts, np.int64), lambda: b"\n".join([*numbers, b""]).decode())
+
+def _number_many_words(lines: bytes) -> Numbered:
+    from metrics_core.text import arrow
+
+    pieces, first_pieces = arrow.cut_before_spaces(lines)
+    distinct, numbers = number(pieces)
+    del pieces  # Memory that can be used again is quicker to get than new.
+    words = np.flatnonzero(numbers > 0)  # Number 0 is a space with no word after it.
+    return Numbered(numbers.take(words) - 1, np.searchsorted(words, first_pieces), partial(arrow.spell, distinct))
 
 
 def _number_word_by_word(lines: bytes, tokenization: Tokenization) -> Numbered:
     """Most words recur, so the tokenizer sees each distinct word once, and its tokens are put back in place."""
     from metrics_core.text import arrow
 
-    words = Numbered(*arrow.number_words(lines))
-    tokens = Numbered(*arrow.number_words(cut(words.spellings, tokenization).encode()))
+    words = _number_many_words(lines)
+    tokens = _number_many_words(cut(words.spellings, tokenization).encode())
     ids, word_starts = arrow.take_runs(tokens.ids, tokens.starts, words.ids)
     return Numbered(ids, word_starts[words.starts], tokens.spell)
 
 
 def _number_characters(lines: str) -> Numbered:
-    """Characters are numbered in Unicode's order."""
+    """Unicode has numbered the characters already. It remains to close up the gaps that unused ones leave."""
     unspaced = lines.encode().translate(None, b" ").decode()
     codes = np.frombuffer(unspaced.encode("utf-32-le"), "<i4")
     is_break = codes == ord("\n")
@@ -141,3 +154,57 @@ def _number_characters(lines: str) -> Numbered:
     numbers[alphabet] = np.arange(len(alphabet))
     starts = np.append(0, ends - np.arange(len(ends)))
     return Numbered(numbers[characters], starts, lambda: "".join(chr(code) + "\n" for code in alphabet.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class NgramCounts:
+    """How often the candidates' n-grams of one order occur, line by line. One that cannot match may be left out."""
+
+    in_candidate: Ints
+    """[n-gram]"""
+    in_references: Ints
+    """[reference, n-gram]"""
+    starts: Ints
+    """Where each line's n-grams start, and where the last line's end."""
+
+    def sum_by_line(self, by_ngram: Ints) -> Ints:
+        running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
+        np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
+        return np.diff(running[..., self.starts])
+
+
+def count_ngrams(words: Ints, lengths: Ints, max_order: int, after_gap: Flags | None = None) -> Iterator[NgramCounts]:
+    """For each order in turn. `words` holds every line's candidate, then every line's first reference, and so on.
+
+    `lengths` has a row for each of those sides, and a column for each line.
+    """
+    sides, lines = lengths.shape
+    size = int(words.max(initial=0)) // 2 * 2 + 3  # With an odd one, `number` is up to twice as fast.
+    text_starts = np.append(0, lengths.cumsum())
+    joins_on = np.ones(len(words) + 1, np.bool_) if after_gap is None else np.append(~after_gap, False)
+    joins_on[text_starts] = False
+    ends = np.arange(len(words))  # The place of each n-gram's last word.
+    numbers = np.tile(np.arange(lines), sides).repeat(lengths.ravel())  # The line, so that two lines share nothing.
+    for n in range(1, max_order + 1):
+        distinct, numbers = number(numbers * size + words.take(ends))
+        counts, is_shared = _count(numbers, len(distinct), np.searchsorted(ends, text_starts), lines)
+        yield counts
+        if n < max_order:  # A longer n-gram can match only where two of these match, one right after the other.
+            matches = is_shared.take(numbers)
+            longer = np.flatnonzero(matches[:-1] & matches[1:] & joins_on[1:].take(ends[:-1]))
+            numbers, ends = numbers.take(longer), ends.take(longer) + 1
+
+
+def _count(numbers: Ints, distinct: int, starts: Ints, lines: int) -> tuple[NgramCounts, Flags]:
+    """Text t has numbers[starts[t]:starts[t + 1]]. Also says of each number whether both sides have it."""
+    candidates, *references = np.split(numbers, starts[lines:-1:lines])
+    count = np.bincount(candidates)  # They come first, so they have the lowest numbers, a line after a line.
+    first = np.append(candidates, len(count)).take(starts[: lines + 1])
+    in_any = np.bincount(numbers[len(candidates) :], minlength=distinct)[: len(count)]
+    is_shared = np.zeros(distinct, np.bool_)
+    is_shared[: len(count)] = in_any > 0
+    if len(references) == 1:
+        return NgramCounts(count, in_any[None], first), is_shared
+    kept = np.flatnonzero(is_shared)  # Or the table would grow very large.
+    table = np.array([np.bincount(reference, minlength=len(count))[kept] for reference in references])
+    return NgramCounts(count[kept], table, np.searchsorted(kept, first)), is_shared

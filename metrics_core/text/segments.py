@@ -9,18 +9,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrics_core.support.arrays import Flags, Floats, Ints
+from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import listed
-from metrics_core.text.counting import NgramCounts, count_ngrams
-from metrics_core.text.numbering import Numbered, number_tokens
+from metrics_core.text.numbering import NgramCounts, Numbered, count_ngrams, number_tokens
 from metrics_core.text.tokenization import Tokenization
 
 MAX_CHARACTERS = 1_000_000
 """In one text."""
 CHUNK_CHARACTERS = 1_500_000
-BLOCK_TOKENS = 32_000
+BLOCK_TOKENS = 64_000
 """N-grams are counted for about this many tokens at a time, which fit in the processor's cache."""
 
 References = str | Iterable[str | None]
@@ -104,10 +103,9 @@ class Segments:
 
 def _present(references: Any) -> list[str]:
     """The references that are really there, or one empty one."""
-    if isinstance(references, str) or _is_missing(references):
-        references = [references]
-    elif type(references) not in (list, tuple):
-        references = listed("references", references)
+    if type(references) not in (list, tuple):
+        is_lone = isinstance(references, str) or _is_missing(references)
+        references = [references] if is_lone else listed("references", references)
     present = []
     for reference in references:
         if isinstance(reference, str):
@@ -161,15 +159,21 @@ class Batch:
 
     def matches(self, definition: Callable[[NgramCounts], Ints], max_order: int) -> Ints:
         """[…, line, order]: what the definition makes of the n-grams of each order."""
-        ids, starts, lengths, blocks = self.texts.ids, self.texts.starts, self.lengths, []
-        sides = range(0, lengths.size, self.lines)  # Each one's first text.
-        for start, end in _runs(lengths.sum(axis=0) + len(lengths), BLOCK_TOKENS):
-            spans = [slice(starts[side + start], starts[side + end]) for side in sides]
-            words = np.concatenate([ids[span] for span in spans])
+        if self.lines > 1 and len(self.texts.ids) > BLOCK_TOKENS:
+            blocks = self.blocks(self.lengths.sum(axis=0) + len(self.lengths), BLOCK_TOKENS)
+        else:
+            blocks = iter([self])
+        orders = (count_ngrams(block.texts.ids, block.lengths, max_order, block.after_gap) for block in blocks)
+        return np.concatenate([np.stack(list(map(definition, counts)), axis=-1) for counts in orders], axis=-2)
+
+    def blocks(self, sizes: Ints, most: int) -> Iterator["Batch"]:
+        """Runs of lines whose sizes add up to about `most`."""
+        for start, end in _runs(sizes, most):
+            spans = [slice(*self.starts(side)[[start, end]]) for side in range(len(self.lengths))]
+            ids = np.concatenate([self.texts.ids[span] for span in spans])
             gaps = None if self.after_gap is None else np.concatenate([self.after_gap[span] for span in spans])
-            orders = count_ngrams(words, lengths[:, start:end], max_order, gaps)
-            blocks.append(np.stack([definition(ngrams) for ngrams in orders], axis=-1))
-        return np.concatenate(blocks, axis=-2)
+            starts = starts_of(self.lengths[:, start:end].ravel())
+            yield Batch(Numbered(ids, starts, self.texts.spell), end - start, gaps)
 
     def best(self, merit: Floats | Ints) -> Ints:
         """From [reference, line], each line's best reference: the first on a tie, and one with tokens if any has."""

@@ -16,14 +16,14 @@ _ENDS |= {mark: rf"""{mark}(?:["'”’)]*(?=\s)|[。！？」』”]*)""" for m
 _ENDS["<"] = "<(?:q|n|/t)>"  # As summarizers end a sentence, to keep a summary on one line.
 
 
-def sentence_lines(texts: Sequence[str], rule: str) -> tuple[str, Ints]:
-    """All the sentences, one to a line, and the line at which each text starts. Some may be blank."""
+def all_sentences(texts: Sequence[str], rule: str) -> tuple[list[str], Ints]:
+    """The sentences of all the texts, and the one at which each text starts. Some may be blank."""
     joined = "\n".join([*texts, ""])
     patterns = [pattern for mark, pattern in _ENDS.items() if rule == "punctuation" and mark in joined]
     cuts = sorted({end.end() for pattern in patterns for end in re.finditer(pattern, joined)})
     sizes, breaks = np.array([list(map(len, texts)), list(map(str.count, texts, repeat("\n")))]) + 1
     lines = "\n".join(joined[start:end] for start, end in pairwise([0, *cuts, len(joined)]))
-    return lines, starts_of(breaks) + np.searchsorted(cuts, starts_of(sizes))
+    return lines.split("\n")[:-1], starts_of(breaks) + np.searchsorted(cuts, starts_of(sizes))
 
 
 def split_sentences(text: str, rule: str = "punctuation") -> list[str]:
@@ -32,4 +32,4 @@ def split_sentences(text: str, rule: str = "punctuation") -> list[str]:
     >>> split_sentences("Dr. Kim left at 3.5 pm. Owls hoot!")
     ['Dr. Kim left at 3.5 pm.', ' Owls hoot!']
     """
-    return sentence_lines([text], rule)[0].split("\n")[:-1]
+    return all_sentences([text], rule)[0]

@@ -82,10 +82,15 @@ class Tokenizer:
     """It costs less than finding the distinct words would."""
     drops_marks: bool = False
     """Along with `normalize`. The defaults do; the others keep what their books and tools keep."""
-    lower_and_split: Callable[[str], bytes] | None = None
-    """A quicker way to `split(lines.lower()).encode()`."""
+    to_bytes: Callable[[str, bool], bytes] | None = None
+    """A quicker way to `split(lines).encode()`, which is told whether to put them in lower case first."""
     one_line: Callable[[str], str] = tools.join_lines
     """What becomes of the line breaks inside one text."""
+
+
+def _of_bytes(to_bytes: Callable[[str, bool], bytes], one_line: Callable[[str], str] = tools.join_lines) -> Tokenizer:
+    """For rules that are all about ASCII, since bytes are searched faster."""
+    return Tokenizer(lambda lines: to_bytes(lines, False).decode(), is_cheap=True, to_bytes=to_bytes, one_line=one_line)
 
 
 TOKENIZERS = {
@@ -93,13 +98,13 @@ TOKENIZERS = {
     "words+punctuation": Tokenizer(partial(words, token=f"{SYMBOL} | {WORD} | {PUNCTUATION}")),
     "whitespace": Tokenizer(tools.whitespace, is_cheap=True),
     "char": Tokenizer(tools.whitespace, by_character=True, drops_marks=True),
-    "13a": Tokenizer(tools.mteval_13a, one_line=lambda text: tools.join_hyphenated_lines(text.rstrip())),
+    "13a": _of_bytes(tools.mteval_13a, one_line=lambda text: tools.join_hyphenated_lines(text.rstrip())),
     "intl": Tokenizer(partial(tools.sacrebleu, "intl", "TokenizerV14International"), by_word=False),
     "zh": Tokenizer(partial(tools.sacrebleu, "zh", "TokenizerZh"), by_word=False),
     "ko-mecab": Tokenizer(tools.morphemes, by_word=False),
-    "ascii": Tokenizer(tools.ascii_words, is_cheap=True, lower_and_split=tools.lowered_ascii_words),
+    "ascii": _of_bytes(tools.ascii_words),
     # Hugging Face does not strip the text first, so a hyphen before a last line break is lost.
-    "13a-unstripped": Tokenizer(tools.mteval_13a, one_line=tools.join_hyphenated_lines),
+    "13a-unstripped": _of_bytes(tools.mteval_13a, one_line=tools.join_hyphenated_lines),
     "jiwer": Tokenizer(jiwer.words, by_word=False, is_cheap=True, one_line=jiwer.words_on_one_line),
     "char+space": Tokenizer(
         jiwer.characters, by_character=True, drops_marks=True, one_line=jiwer.characters_on_one_line

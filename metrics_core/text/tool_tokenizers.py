@@ -22,19 +22,11 @@ def whitespace(lines: str) -> str:
     return lines
 
 
-def ascii_words(lines: str) -> str:
+def ascii_words(lines: str, lowercase: bool) -> bytes:
     """As rouge-score: everything but English letters and digits is deleted."""
-    return _translated(lines, _ONLY_ASCII_WORDS).decode()
-
-
-def lowered_ascii_words(lines: str) -> bytes:
-    """The same of `lines.lower()`, as bytes. Outside ASCII just İ and the kelvin sign give English letters."""
-    lines = lines.replace("İ", "i ").replace("\u212a", "k")
-    return _translated(lines, _ONLY_ASCII_WORDS.lower())
-
-
-def _translated(lines: str, table: bytes) -> bytes:
-    translated = lines.encode().translate(table)
+    if lowercase:  # Outside ASCII, just these two have English letters for their lower case.
+        lines = lines.replace("İ", "i ").replace("\u212a", "k")
+    translated = lines.encode().translate(_ONLY_ASCII_WORDS.lower() if lowercase else _ONLY_ASCII_WORDS)
     if len(translated) > 1.5 * len(lines):  # Mostly another script, which has left a space for every byte.
         return re.sub(rb"  +", b" ", translated)
     return translated
@@ -69,19 +61,20 @@ def sacrebleu(module: str, name: str, lines: str) -> str:
     return tokenized
 
 
-def mteval_13a(lines: str) -> str:
+def mteval_13a(lines: str, lowercase: bool) -> bytes:
     """WMT's rules. sacreBLEU's own tokenizer would take longer than all the rest of BLEU; tests hold this to it."""
-    text = b"\n" + whitespace(lines).encode() + b"\n"  # The rules are all about ASCII, and bytes are searched faster.
-    for entity, character in (b"<skipped>", b""), (b"&quot;", b'"'), (b"&amp;", b"&"), (b"&lt;", b"<"), (b"&gt;", b">"):
-        if entity[:1] in text:
-            text = text.replace(entity, character)
+    text = b"\n" + whitespace(lines.lower() if lowercase else lines).encode()
+    if b"<" in text:
+        text = text.replace(b"<skipped>", b"")
+    if re.search(rb"&(?:quot|amp|lt|gt);", text):
+        text = text.replace(b"&quot;", b'"').replace(b"&amp;", b"&").replace(b"&lt;", b"<").replace(b"&gt;", b">")
     for mark in b'!"#$%&()*+/:;<=>?@[\\]^_`{|}~':
         text = text.replace(b"%c" % mark, b" %c " % mark)
     for mark in b".,":
         text = re.sub(rb"\%c(?<![.,].)[.,]*(?=[0-9])" % mark, _marks_before_a_digit, text)
     for mark in b".,":
         text = re.sub(rb"\%c(?![0-9])" % mark, b" %c " % mark, text)
-    return re.sub(rb"-(?<=[0-9]-)", b" - ", text)[1:-1].decode()
+    return re.sub(rb"-(?<=[0-9]-)", b" - ", text)[1:]
 
 
 def _marks_before_a_digit(run: re.Match[bytes]) -> bytes:

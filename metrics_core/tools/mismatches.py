@@ -9,9 +9,8 @@ from metrics_core.metrics.clipping import clip
 from metrics_core.metrics.rouge_n import ngram_overlap
 from metrics_core.support.arrays import Ints
 from metrics_core.support.progress import Progress
-from metrics_core.text.counting import number_ngrams
 from metrics_core.text.ngrams import Ngram
-from metrics_core.text.numbering import Numbered
+from metrics_core.text.numbering import Numbered, number
 from metrics_core.text.segments import Batch, Segments
 from metrics_core.text.tokenization import Tokenization
 
@@ -56,7 +55,7 @@ def _numbered(texts: Numbered, starts: Ints, n: int, groups: Ints) -> tuple[Ints
     """Numbers the n-grams that start at these places, apart for each group, and gives a place for each number."""
     numbers, size = groups, int(texts.ids.max(initial=0)) + 1
     for offset in range(n):
-        distinct, numbers = number_ngrams(numbers, texts.ids[starts + offset], size)
+        distinct, numbers = number(numbers * size + texts.ids[starts + offset], sort=True)
     somewhere = np.empty(len(distinct), np.int64)
     somewhere[numbers] = starts
     return numbers, somewhere

@@ -34,7 +34,7 @@ from metrics_core.metrics import (
 from metrics_core.scoring import catalogue, overlaps
 from metrics_core.support import compiled
 from metrics_core.support.rules import Between, Whole, changed, rules_of, validated
-from metrics_core.text import counting, segments
+from metrics_core.text import segments
 from metrics_ui.cli import main
 from tests.support import ROOT
 
@@ -60,9 +60,10 @@ def visited_by(work):
     return {code for code in seen if code.co_filename.startswith(core) and not code.co_name.startswith("<")}
 
 
-def test_one_sentences_bleu_is_a_short_read():
+@pytest.mark.parametrize("settings", [{}, {"max_order": 1}, {"lowercase": False}, {"preset": "sacrebleu"}])
+def test_one_sentences_bleu_is_a_short_read(settings):
     sentence_bleu = mc.sentence_bleu
-    visited = visited_by(lambda: sentence_bleu("the the the", "the cat").score)
+    visited = visited_by(lambda: sentence_bleu("the the the", "the cat", **settings).score)
     assert len({code.co_filename for code in visited}) <= 10
     assert len(visited) <= 40
 
@@ -71,8 +72,8 @@ def test_one_sentences_bleu_is_a_short_read():
 def test_the_definitions_are_what_scores_a_sentence_and_a_corpus(metric):
     wanted, text = {function.__code__ for function in DEFINITIONS[metric]}, "a b " * 51
     with compiled.compiling(False):
-        assert wanted <= visited_by(lambda: mc.sentence_score(metric, text, "a b c").score)
-        assert wanted <= visited_by(lambda: catalogue.corpus_scores([metric], [text] * 2, ["a b c"] * 2)[metric].score)
+        assert wanted <= visited_by(lambda: mc.sentence_score(metric, text, text).score)
+        assert wanted <= visited_by(lambda: catalogue.corpus_scores([metric], [text] * 2, [text] * 2)[metric].score)
 
 
 @pytest.mark.parametrize("function", [function for functions in DEFINITIONS.values() for function in functions])
@@ -98,7 +99,6 @@ def random_corpus(vocabulary, references):
 
 @pytest.mark.parametrize(("vocabulary", "references"), [(2, 1), (3, 4), (5_000, 1), (5_000, 3)])
 def test_clipping_agrees_with_counters_at_every_order(either_way, monkeypatch, vocabulary, references):
-    monkeypatch.setattr(counting, "SHORT_NUMBERS", 300)
     monkeypatch.setattr(segments, "BLOCK_TOKENS", 500)
     candidates, groups = random_corpus(vocabulary, references)
 

@@ -19,6 +19,7 @@ def warm_up() -> None:
         import_module(module)
     with compiling():
         mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"])
+        mc.sentence_rouge("a " * 200, "a " * 200, "rougeS")
         mc.train_word2vec(["a b"], epochs=1)
     DONE.set()
     mc.tokenize("warming", tokenizer="13a", stem=True)
