@@ -9,8 +9,8 @@ from nltk.translate.meteor_score import meteor_score
 
 import metrics_core as mc
 from benchmarks.corpora import large
+from metrics_core.downloads import hub
 from metrics_core.scoring.meaning_settings import LAYERS, USUAL_ENCODER
-from metrics_core.support import hub
 from metrics_core.text import synonyms, tool_tokenizers
 from tests.support import shared_lines
 from tests.wordnet import lend_wordnet

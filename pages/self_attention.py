@@ -80,7 +80,7 @@ def with_a_real_model() -> None:
     show.player(heads_scene(heads, layer, shown))
     show.notices(heads.notices)
     show.python(
-        "from metrics_core.support import hub\nfrom metrics_core.tools.pretrained import heads, transformer\n\n"
+        "from metrics_core.downloads import hub\nfrom metrics_core.tools.pretrained import heads, transformer\n\n"
         f"result = heads.heads_of(transformer.load(hub.fetch({model!r})), {sentence!r})\n"
         f"print(result.weights[{layer}, {shown}].round(2), result.likeliest)"
     )

@@ -34,3 +34,14 @@ def postgres():
 
     with cluster() as running:
         yield running
+
+
+@pytest.fixture
+def stand_in(monkeypatch, tmp_path):
+    """In place of huggingface.co, with an empty cache."""
+    from tests.stand_in_hub import standing_in
+
+    with standing_in() as hub:
+        monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", hub.address)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+        yield hub

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from metrics_core.support import hub
+from metrics_core.downloads import hub
 from metrics_core.support.messages import InputError
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from metrics_core.support import hub
+from metrics_core.downloads import hub
 from metrics_core.support.arrays import Floats
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 import metrics_core as mc
-from metrics_core.support import hub
 from metrics_core.tools.pretrained import transformer
 from tests.support import fetched, missing
 
@@ -58,16 +57,6 @@ def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch, tmp_path)
     monkeypatch.setattr(transformer, "has_transformers", lambda: False)
     with pytest.raises(mc.InputError, match=r"pip install.*models"):
         transformer.load(tmp_path)
-
-
-def test_without_the_network_a_download_says_so(monkeypatch):
-    def unreachable(*arguments, **options):
-        raise OSError
-
-    monkeypatch.setattr("huggingface_hub.snapshot_download", unreachable)
-    assert hub.local_copy("some/model") is None
-    with pytest.raises(mc.InputError, match="internet connection"):
-        hub.download("some/model")
 
 
 def test_tokens_are_shown_as_text_and_unknown_words_as_unknown(weights):

@@ -10,8 +10,8 @@ from functools import cache
 import pyarrow as pa
 import pytest
 
+from metrics_core.downloads import hub
 from metrics_core.recurrent import experiments
-from metrics_core.support import hub
 from metrics_ui import shipped
 from metrics_ui.course import LESSONS
 from tests.pages.driver import link, scenes, visit, with_settings_open

@@ -1,4 +1,4 @@
-from metrics_core.support import hub
+from metrics_core.downloads import hub
 from tests.pages.driver import alerts, captions, visit
 
 

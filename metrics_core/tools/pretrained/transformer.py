@@ -1,7 +1,7 @@
 """A pretrained Transformer behind the next-token interface. Needs the `models` extra."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from metrics_core.downloads import hub
 from metrics_core.language_models.chain_rule import Factor
 from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
@@ -16,7 +17,7 @@ from metrics_core.text.numbering import Tokens
 from metrics_core.tools.pretrained.token_text import bytes_of, readable
 
 MAX_TOKENS = 200
-_loading = threading.Lock()
+_loading, _tokenizing = threading.Lock(), threading.Lock()
 
 
 @cache
@@ -35,6 +36,30 @@ class Weights:
     @property
     def is_translator(self) -> bool:
         return bool(self.network.config.is_encoder_decoder)
+
+    @property
+    def task(self) -> str:
+        """What T5 must be told before its source. A model that knows one task only needs nothing."""
+        tasks = getattr(self.network.config, "task_specific_params", None) or {}
+        return str(tasks.get("translation_en_to_de", {}).get("prefix", ""))
+
+    @property
+    def reads_korean(self) -> bool:
+        return getattr(self.tokenizer, "source_lang", None) in ("ko", "kor")
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {token: number for number, token in enumerate(self.vocabulary)}
+
+    def read(self, text: str, with_marks: bool = False) -> list[int]:
+        """The numbers of a source or a prompt."""
+        with _tokenizing:
+            return list(self.tokenizer(text, add_special_tokens=with_marks).input_ids)
+
+    def written(self, text: str) -> list[int]:
+        """The numbers of an output. For that, a Marian tokenizer turns to its other language for a moment."""
+        with _tokenizing:
+            return list(self.tokenizer(text_target=text, add_special_tokens=False).input_ids)
 
     @cached_property
     def is_byte_level(self) -> bool:
@@ -55,15 +80,34 @@ def _load(folder: Path) -> Weights:
     import transformers
 
     try:
-        config = transformers.AutoConfig.from_pretrained(folder)
-        kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
+        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
         # Only the eager implementation of attention can report its weights.
-        network = kind.from_pretrained(folder, dtype=torch.float32, use_safetensors=True, attn_implementation="eager")
-        network.eval().requires_grad_(False)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    except (OSError, ValueError) as error:
-        raise InputError("cannot_load_model", name=folder.name) from error
-    return Weights(network, tokenizer, tokenizer.convert_ids_to_tokens(list(range(len(tokenizer)))))
+        network = _loader_for(config).from_pretrained(
+            folder, dtype=torch.float32, weights_only=True, attn_implementation="eager"
+        )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except InputError:
+        raise
+    except Exception as error:  # Each format has its own errors for a damaged file.
+        raise InputError("cannot_load_model", name=hub.name_of(folder)) from error
+    # A Marian translator may number the tokens of its two languages apart.
+    size = len(getattr(tokenizer, "target_encoder", tokenizer))
+    return Weights(network.eval().requires_grad_(False), tokenizer, tokenizer.convert_ids_to_tokens(list(range(size))))
+
+
+def _loader_for(config: Any) -> Any:
+    import transformers
+
+    kind = type(config)
+    if config.is_encoder_decoder:
+        if kind in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING:
+            return transformers.AutoModelForSeq2SeqLM
+    elif kind in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        # BERT would load as a causal model too, and give numbers that mean nothing: it sees the words to come.
+        sees_ahead = kind in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(config, "is_decoder", False)
+        if not sees_ahead:
+            return transformers.AutoModelForCausalLM
+    raise InputError("wrong_kind_of_model", kind=config.model_type)
 
 
 class TransformerModel(LanguageModel):
@@ -79,8 +123,7 @@ class TransformerModel(LanguageModel):
         config, self.end = weights.network.config, tokenizer.eos_token
         self._given, self._encoded, self._cache, self._rows = given, None, None, dict[Tokens, int]()
         if weights.is_translator:
-            task = (getattr(config, "task_specific_params", None) or {}).get("translation_en_to_de", {})
-            source = self._limited(tokenizer(task.get("prefix", "") + given).input_ids)
+            source = self._limited(weights.read(weights.task + given, with_marks=True))
             self._encoded = weights.network.get_encoder()(input_ids=torch.tensor([source])).last_hidden_state
             self._opening = [config.decoder_start_token_id]
         else:
@@ -90,25 +133,25 @@ class TransformerModel(LanguageModel):
         """With the start token if the tokenizer puts one there, or if there is nothing else to predict from."""
         tokenizer = self._weights.tokenizer
         start = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
-        words = self._encode(prompt)
-        adds_start = tokenizer("a").input_ids[0] == start
+        words = self._weights.read(prompt)
+        adds_start = self._weights.read("a", with_marks=True)[0] == start
         return [start, *words] if adds_start or not words else words
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return self._unknown_in(self._given)
+        return self._unknown_in(self._given, self._weights.read)
 
     def remarks_on(self, sentence: str) -> tuple[Notice, ...]:
-        return self.notices + self._unknown_in(sentence)
+        return self.notices + self._unknown_in(sentence, self._weights.written)
 
-    def _unknown_in(self, text: str) -> tuple[Notice, ...]:
+    def _unknown_in(self, text: str, encode: Callable[[str], list[int]]) -> tuple[Notice, ...]:
         unknown, symbol = self._weights.tokenizer.unk_token_id, self._weights.tokenizer.unk_token
-        words = [word for word in dict.fromkeys(text.split()) if unknown in self._encode(word) and symbol not in word]
+        words = [word for word in dict.fromkeys(text.split()) if unknown in encode(word) and symbol not in word]
         return (notice("read_as_unknown", words=excerpt(" ".join(words), 80), symbol=symbol),) if words else ()
 
     def tokenize(self, sentence: str) -> Tokens:
         """By way of their numbers, so that what the model reads as unknown is shown so."""
-        tokens = [self._weights.vocabulary[number] for number in self._limited(self._encode(sentence))]
+        tokens = [self._weights.vocabulary[number] for number in self._limited(self._weights.written(sentence))]
         return (*tokens, self.end) if tokens and self._weights.is_translator else tuple(tokens)
 
     def text(self, tokens: Sequence[str]) -> str:
@@ -157,11 +200,8 @@ class TransformerModel(LanguageModel):
         with self._torch.no_grad():
             return self._weights.network(**inputs, past_key_values=cache, use_cache=True)
 
-    def _encode(self, text: str) -> list[int]:
-        return list(self._weights.tokenizer(text, add_special_tokens=False).input_ids)
-
     def _ids(self, tokens: Sequence[str]) -> list[int]:
-        return list(self._weights.tokenizer.convert_tokens_to_ids(list(tokens)))
+        return [self._weights.numbers.get(token, self._weights.tokenizer.unk_token_id) for token in tokens]
 
     @staticmethod
     def _limited(tokens: Sequence[Any]) -> list[Any]:

@@ -70,13 +70,16 @@ def chosen(
     if not (weights := pretrained.weights(option)):
         return None
     given = ""
-    if weights.is_translator:
-        given = fields.text("english", t("models.source"), USUAL_ENGLISH, also=also)
+    if weights.reads_korean:
+        given = fields.text("korean", t("translation.korean"), toy_translator.USUAL_SOURCE, also=also)
+    elif weights.is_translator:
+        label = t("models.source" if weights.task else "models.any_source")
+        given = fields.text("english", label, USUAL_ENGLISH, also=also)
     elif prompt is not None:
         given = fields.text("prompt", t("models.prompt"), prompt, also=also)
     fields.refuse_long(given, limit=MAX_CHARACTERS)
     code = (
-        "from metrics_core.support import hub\nfrom metrics_core.tools.pretrained import transformer\n\n"
+        "from metrics_core.downloads import hub\nfrom metrics_core.tools.pretrained import transformer\n\n"
         f"model = transformer.TransformerModel(transformer.load(hub.fetch({option!r})), {given!r})"
     )
     return Choice(lambda: TransformerModel(weights, given), (option, given), code, is_heavy=True)

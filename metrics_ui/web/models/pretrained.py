@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 import streamlit as st
 
-from metrics_core.support import hub
+from metrics_core.downloads import hub
 from metrics_core.support.messages import InputError
 from metrics_core.tools.pretrained import transformer
 from metrics_ui import hosting
 from metrics_ui.i18n import t, t_markdown, worded
-from metrics_ui.web.shell import jobs
+from metrics_ui.web.models import downloads
+from metrics_ui.web.shell.session import Slot
 
 TRANSLATOR = "google-t5/t5-small"
 USUAL_MODELS = ("HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2", TRANSLATOR)
@@ -26,6 +26,10 @@ MEGABYTES = {
     "sentence-transformers/all-MiniLM-L6-v2": 87,
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 458,
 }
+SECONDS_BETWEEN_LOOKS = 0.5
+
+_ASKED: Slot[dict[str, downloads.Download]] = Slot("downloads", dict)
+_VISITOR = Slot("downloader", object)
 
 
 def models() -> dict[str, str]:
@@ -39,23 +43,41 @@ def continuing_models() -> list[str]:
     return [name for name in models() if name != TRANSLATOR]
 
 
-@lru_cache(maxsize=32)
-def _megabytes(name: str) -> int:
-    return MEGABYTES.get(name) or round(hub.download_size(name) / 2**20)
-
-
 def on_disk(name: str, files: Sequence[str] = hub.MODEL_FILES) -> Path | None:
     """The model's folder. Until it is there, a button offers to fetch it."""
     if folder := hub.local_copy(name, files):
         return folder
-    place = st.empty()
-    try:
-        if place.button(t_markdown("models.download", name=name, size=_megabytes(name)), icon=":material/download:"):
-            place.empty()
-            return jobs.run(t("models.downloading"), lambda progress: hub.download(name, files, progress))
-    except InputError as error:
-        st.warning(worded(error, markdown=True))
+    asked = _ASKED.get()
+    download = asked.get(name)
+    if download and not download.ended.is_set():
+        _follow(download)
+        return None
+    if download and download.error:
+        st.warning(worded(download.error, markdown=True))
+    label = t_markdown("models.download", name=name) + (f" ({MEGABYTES[name]:,} MB)" if name in MEGABYTES else "")
+    st.button(
+        label,
+        icon=":material/download:",
+        on_click=lambda: asked.update({name: downloads.ask(name, files, _VISITOR.get())}),
+    )
     return None
+
+
+def _follow(download: downloads.Download) -> None:
+    label = t_markdown("models.downloading", name=download.name)
+
+    @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
+    def look() -> None:
+        if download.ended.is_set():
+            st.rerun()
+        st.progress(download.share, label)
+
+    def cancel() -> None:
+        download.wanted_by.discard(_VISITOR.get())
+        _ASKED.get().pop(download.name, None)
+
+    look()
+    st.button(t("models.cancel"), icon=":material/close:", on_click=cancel)
 
 
 def weights(shown_name: str) -> transformer.Weights | None:

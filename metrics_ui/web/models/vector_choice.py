@@ -81,7 +81,7 @@ def _pretrained(name: str) -> ChosenVectors | None:
     with st.spinner(t("models.loading")):
         return ChosenVectors(
             word_tables.word_table(folder),
-            "from metrics_core.support import hub\nfrom metrics_core.tools.pretrained import word_tables\n\n"
+            "from metrics_core.downloads import hub\nfrom metrics_core.tools.pretrained import word_tables\n\n"
             f"vectors = word_tables.word_table(hub.fetch({name!r}, word_tables.FILES))",
             t_markdown("analogies.pretrained_note", name=name),
         )

@@ -1,0 +1,1 @@
+"""Fetching pretrained models. No other part of the core touches the network."""
