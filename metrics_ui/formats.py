@@ -13,10 +13,11 @@ _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 class Figure(str):
     """A number as it is shown. It remembers its value, so that a guess is judged by that and not by the digits."""
 
+    __slots__ = ("value",)
     value: float
 
     def __new__(cls, text: str, value: float = 0.0) -> "Figure":
-        figure = super().__new__(cls, text)
+        figure = str.__new__(cls, text)
         figure.value = value
         return figure
 
@@ -42,6 +43,8 @@ def number(value: float | Decimal, digits: int = 5) -> Figure:
     >>> [number(value) for value in (0.504566684, 0.000911882, 6.04e-78, -1.5, 3.0)]
     ['0.50457', '0.000912', '6.04×10⁻⁷⁸', '−1.5', '3']
     """
+    if type(value) is int and 0 <= value < 10**7:  # A count, as most numbers are.
+        return Figure(str(value), float(value))
     shown, exponent = _parts(value, digits)
     power = "" if exponent is None else "×10" + str(exponent).translate(_SUPERSCRIPT)
     return Figure(shown.replace("-", "−") + power, float(value))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -103,14 +104,24 @@ class Trainer:
         """Each with the share of all the training that comes before it."""
         settings, (ids, sentence_of) = self.settings, self._subsampled()
         for start in range(0, len(ids), CENTRES_AT_ONCE):
-            centres = np.arange(start, min(start + CENTRES_AT_ONCE, len(ids)))
-            reach: Ints | int = settings.window
-            if settings.shrink_window:
-                reach = self._draw.integers(settings.window, size=len(centres)) + 1
-            contexts = contexts_of(ids, sentence_of, centres, settings.window, reach)
-            inputs, starts, targets = examples_from(ids[centres], contexts, settings.architecture)
+            inputs, starts, targets = self._every_epoch or self._pairs(ids, sentence_of, start)
             examples = Examples(inputs, starts, targets, self._outputs(targets), sampled=settings.negatives > 0)
             yield examples, (epoch + start / len(ids)) / self.epochs
+
+    def _pairs(self, ids: Ints, sentence_of: Ints, start: int) -> tuple[Ints, Ints, Ints]:
+        settings, centres = self.settings, np.arange(start, min(start + CENTRES_AT_ONCE, len(ids)))
+        reach: Ints | int = settings.window
+        if settings.shrink_window:
+            reach = self._draw.integers(settings.window, size=len(centres)) + 1
+        contexts = contexts_of(ids, sentence_of, centres, settings.window, reach)
+        return examples_from(ids[centres], contexts, settings.architecture)
+
+    @cached_property
+    def _every_epoch(self) -> tuple[Ints, Ints, Ints] | None:
+        """A small corpus's one batch, if chance has no part in it."""
+        if self.settings.subsample or self.settings.shrink_window or len(self.corpus.ids) > CENTRES_AT_ONCE:
+            return None
+        return self._pairs(self.corpus.ids, self.corpus.sentence_of, 0)
 
     def rate(self, done: float) -> float:
         return self.settings.learning_rate * max(1 - done, 0.002)

@@ -94,6 +94,10 @@ class Chain(Displayable):
     """From the model that gave the factors."""
 
     @cached_property
+    def tokens(self) -> Tokens:
+        return tuple(factor.token for factor in self.factors)
+
+    @cached_property
     def products(self) -> list[Decimal]:
         """The running product after each factor."""
         with localcontext(_UNBOUNDED):
@@ -121,7 +125,7 @@ class Chain(Displayable):
 
     def context(self, position: int) -> Tokens:
         given = self.factors[position].context
-        return tuple(factor.token for factor in self.factors[:position]) if given is None else given
+        return self.tokens[:position] if given is None else given
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
@@ -18,6 +19,7 @@ FLOAT_ERROR = 1e-10
 DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _NUMERAL = re.compile(rf"([-+]?{DECIMAL})\s*(?:(%)|/\s*({DECIMAL}))?")
 _SAME_SIGN = str.maketrans("−–⁄∕÷", "--///")
+_context = cache(Context)
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,12 @@ def roundings(value: float, most_digits: int = 8) -> list[str]:
     """
     if not value or not math.isfinite(value):
         return [repr(value)]
-    exact = Decimal(value)
-    neighbours = (
-        f"{Context(digits, rounding).plus(exact):.{digits - 1}e}"
-        for digits in range(FEWEST_DIGITS, most_digits + 1)
-        for rounding in (ROUND_FLOOR, ROUND_CEILING)
-    )
-    right = (text for text in neighbours if read_number(text).rounded.stands_for(value))
+    exact, right = Decimal(value), []
+    for digits in range(FEWEST_DIGITS, most_digits + 1):
+        for rounding in (ROUND_FLOOR, ROUND_CEILING):
+            near = _context(digits, rounding).plus(exact)
+            if Rounded(float(near), leeway=5 * 10.0 ** (near.adjusted() - digits)).stands_for(value):
+                right.append(f"{near:.{digits - 1}e}")
     return [*dict.fromkeys(right), repr(value)]
 
 

@@ -110,6 +110,7 @@ def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
     grams, tape, listed = ngrams(tokens, n), _Tape(tokens, n), el("div")
     story.chapter(f"n = {n}", tape.node, listed)
     rows: dict[Ngram, Node] = {}
+    tallies: dict[Ngram, Node] = {}
     counts: dict[Ngram, list[Node]] = {}
     traces = []
     stride = 1 if len(grams) <= MOST_SINGLE_STEPS else 10
@@ -130,10 +131,12 @@ def _tell_window(story: Story, tokens: Tokens, n: int) -> None:
             tape.slide(step, last - 1)
         if not seen:
             words = el("bdi", " ".join(gram))
-            rows[gram] = row(el("th.words", words, scope="row"), seen)
+            tallies[gram] = el("td")
+            rows[gram] = row(el("th.words", words, scope="row"), tallies[gram])
             step.reveal(rows[gram], words)
         step.hide(seen[-1:])
         seen.append(el("span", len(seen) + 1))
+        tallies[gram].add(seen[-1])
         step.show(seen[-1]).reveal(seen[-1]).focus(rows[gram])
         traces.append(tape.underline(step, start))
         story.point(rows[gram], inside, traces[-1])

@@ -43,8 +43,8 @@ class WholeSummaries:
         rows = _boxed(label, self.ours), _boxed(t("scene.candidate"), self.theirs)
         width = max(sum(sentence.width + LABEL_WIDTH for sentence in side) for side in (self.ours, self.theirs))
         self.wires = parts.wired_rows(rows, width)
-        self.reference_words = list(flat(sentence.words for sentence in self.ours))
-        self.candidate_words = list(flat(sentence.words for sentence in self.theirs))
+        self.reference_words = flat(sentence.words for sentence in self.ours)
+        self.candidate_words = flat(sentence.words for sentence in self.theirs)
 
 
 def _named(letter: str, sentences: Sequence[Tokens]) -> list[Sentence]:

@@ -1,10 +1,14 @@
 """What predict mode accepts. The rule is the one that marks homework; the browser only looks a guess up."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from metrics_core.support.numerals import roundings
 from metrics_ui.formats import Figure
 from metrics_ui.scenes.kit.html import Node
+
+_roundings = lru_cache(maxsize=4096)(roundings)
+"""An edit leaves most of a scene's numbers as they were."""
 
 
 def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
@@ -18,4 +22,4 @@ def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
 
 def accepted(answer: Figure | int) -> dict[str, object]:
     """The value itself comes last. A count is not rounded."""
-    return {"written": str(answer), "values": [str(answer)] if isinstance(answer, int) else roundings(answer.value)}
+    return {"written": str(answer), "values": [str(answer)] if isinstance(answer, int) else _roundings(answer.value)}

@@ -1,6 +1,7 @@
 """A small HTML tree. Text is always escaped, and an element can carry classes that depend on the step."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 from typing import Any, Union
 
@@ -14,25 +15,22 @@ class Node:
     def __init__(self, name: str, /, *children: Child, **attributes: Any) -> None:
         """`name` is a tag with its classes, as in CSS: "td.number.total". In attributes, _ stands for -."""
         self.tag, _, self.classes = name.partition(".")
-        # A generator would be empty the second time that the scene is written.
-        self.children = [list(child) if hasattr(child, "__next__") else child for child in children]  # type: ignore[arg-type]
+        self.children: list[Node | Written | str | int] = []
         self.attributes = attributes
         self.states: list[str] = []
+        """`focus:3:5` gives it the class `focus` from step 3 to step 5, and `focus:3:` to the end."""
+        _gather(children, self.children)
 
     def add(self, *children: Child) -> "Node":
-        self.children += Node("", *children).children
+        _gather(children, self.children)
         return self
-
-    def during(self, state: str, first: int, last: int | None) -> None:
-        """Gives it the class `state` from step `first` to step `last`, or to the end."""
-        self.states.append(f"{state}:{first}:{'' if last is None else last}")
 
     def link(self, attribute: str, name: str) -> None:
         self.attributes[attribute] = f"{self.attributes.get(attribute, '')} {name}".strip()
 
     def elements(self) -> Iterator["Node"]:
         """Its children, without their text."""
-        return flat(self.children)  # type: ignore[arg-type]
+        return (child for child in self.children if isinstance(child, Node))
 
     def html(self) -> str:
         parts: list[str] = []
@@ -44,15 +42,12 @@ el = Node
 Nodes = Node | Iterable["Nodes"]
 
 
-def flat(nodes: Nodes) -> Iterator[Node]:
+def flat(nodes: Nodes) -> list[Node]:
     if isinstance(nodes, Node):
-        yield nodes
-    elif isinstance(nodes, Iterable) and not isinstance(nodes, str):
-        for inner in nodes:
-            if isinstance(inner, Node):
-                yield inner
-            else:
-                yield from flat(inner)
+        return [nodes]
+    found: list[Node] = []
+    _gather(nodes, found)
+    return found
 
 
 class Written:
@@ -62,25 +57,34 @@ class Written:
         self.html = "".join(node.html() for node in nodes)
 
 
-def _write(child: Child, parts: list[str]) -> None:
-    if isinstance(child, Node):
-        opening = child.tag
-        if child.classes:
-            opening += f' class="{child.classes.replace(".", " ").strip()}"'
-        if child.states:
-            opening += f' data-at="{" ".join(child.states)}"'
-        for name, value in child.attributes.items():
-            opening += f' {name.replace("_", "-")}="{escape(str(value))}"'
-        parts.append(f"<{opening}>")
-        for inner in child.children:
-            _write(inner, parts)
-        parts.append(f"</{child.tag}>")
-    elif isinstance(child, str):
-        parts.append(escape(child, quote=False))
-    elif isinstance(child, int):
-        parts.append(str(child))
-    elif isinstance(child, Written):
-        parts.append(child.html)
-    elif child is not None:
-        for inner in child:
-            _write(inner, parts)
+_SINGLE = (Node, str, int, Written)
+
+
+def _gather(children: Iterable[Any], found: list[Any]) -> None:
+    for child in children:
+        if isinstance(child, _SINGLE):
+            found.append(child)
+        elif child is not None:
+            _gather(child, found)
+
+
+@lru_cache(maxsize=1024)
+def _opening(tag: str, classes: str) -> str:
+    return f'<{tag} class="{classes.replace(".", " ").strip()}"' if classes else f"<{tag}"
+
+
+def _write(node: Node, parts: list[str]) -> None:
+    opening = _opening(node.tag, node.classes)
+    if node.states:
+        opening += f' data-at="{" ".join(node.states)}"'
+    for name, value in node.attributes.items():
+        opening += f' {name.replace("_", "-")}="{escape(str(value))}"'
+    parts.append(opening + ">")
+    for child in node.children:
+        if isinstance(child, Node):
+            _write(child, parts)
+        elif isinstance(child, str):
+            parts.append(escape(child, quote=False))
+        else:
+            parts.append(child.html if isinstance(child, Written) else str(child))
+    parts.append(f"</{node.tag}>")

@@ -36,7 +36,7 @@ class Step:
 
     def reveal(self, *nodes: Nodes) -> "Step":
         """They keep their place but are blank before this step."""
-        self.revealed += (listed := list(flat(nodes)))
+        self.revealed += (listed := flat(nodes))
         return self._set("pending", listed, 0, self.index - 1)
 
     def show(self, *nodes: Nodes) -> "Step":
@@ -49,7 +49,7 @@ class Step:
 
     def only(self, *nodes: Nodes) -> "Step":
         """They are there at this step alone."""
-        listed = list(flat(nodes))
+        listed = flat(nodes)
         return self.show(listed)._set("gone", listed, self.index + 1, None)
 
     def mark(self, state: str, *nodes: Nodes) -> "Step":
@@ -61,11 +61,11 @@ class Step:
         return self._set(state, nodes, self.index, self.index)
 
     def focus(self, *nodes: Nodes) -> "Step":
-        return self.flash("focus", *nodes)
+        return self._set("focus", nodes, self.index, self.index)
 
     def fill(self, *nodes: Nodes) -> "Step":
         """They are the values that this step works out."""
-        listed = list(flat(nodes))
+        listed = flat(nodes)
         return self.reveal(listed).focus(listed)
 
     def move(self, node: Node, **variables: float) -> "Step":
@@ -78,7 +78,8 @@ class Step:
 
         A step that works no formula leaves the last one standing.
         """
-        if unknown := (set(lit) - formula.terms) | (values.keys() - formula.slots):
+        if not (formula.terms.issuperset(lit) and formula.slots.issuperset(values)):
+            unknown = (set(lit) - formula.terms) | (values.keys() - formula.slots)
             raise LookupError(f"the formula has no {sorted(unknown)}")
         self.workings.append(Working(formula, lit, {name: _written(value) for name, value in values.items()}))
         return self
@@ -86,7 +87,7 @@ class Step:
     def terms(self, **nodes: Nodes) -> "Step":
         """At this step they are what each term stands for: they take its tint, and pointing at it lights them."""
         for term, own in nodes.items():
-            self.flash(f"of-{term}", own)
+            self._set(f"of-{term}", own, self.index, self.index)
         return self
 
     def runs(self, line: Line) -> "Step":
@@ -117,8 +118,9 @@ class Step:
 
     def _set(self, state: str, nodes: Nodes, first: int, last: int | None) -> "Step":
         if last is None or first <= last:
+            during = f"{state}:{first}:{'' if last is None else last}"
             for node in flat(nodes):
-                node.during(state, first, last)
+                node.states.append(during)
         return self
 
 

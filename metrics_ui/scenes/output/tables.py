@@ -1,26 +1,22 @@
 """A scene's tables as plain text, each as it stands when its working is done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from metrics_ui.i18n import t
-from metrics_ui.scenes.kit.html import Child, Node
+from metrics_ui.scenes.kit.html import Node, Written
 from metrics_ui.scenes.kit.story import Scene
 
 Grid = list[list[str]]
 
 
-def _nodes(child: Child) -> Iterator[Node | str]:
-    if isinstance(child, Node | str):
-        yield child
-    elif isinstance(child, int):
-        yield str(child)
-    elif isinstance(child, Iterable):
-        for inner in child:
-            yield from _nodes(inner)
+def _nodes(parent: Node) -> list[Node | str]:
+    return [
+        child if isinstance(child, Node) else str(child) for child in parent.children if not isinstance(child, Written)
+    ]
 
 
 def _find(parent: Node, *tags: str) -> Iterator[Node]:
-    for node in _nodes(parent.children):
+    for node in _nodes(parent):
         if isinstance(node, Node):
             yield from [node] if node.tag in tags else _find(node, *tags)
 
@@ -32,7 +28,7 @@ def _text(node: Node | str) -> str:
     if replaced or node.tag == "small":
         return ""
     between = ", " if node.classes == "vector" else " " if node.classes == "tokens" else ""
-    return "^" * (node.tag == "sup") + between.join(map(_text, _nodes(node.children)))
+    return "^" * (node.tag == "sup") + between.join(map(_text, _nodes(node)))
 
 
 def _grid(table: Node) -> Grid:
