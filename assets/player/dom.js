@@ -2,7 +2,7 @@
 
 /**
  * @typedef {[formula: number, lit: string[], values: Record<string, string>]} Working
- * @typedef {{ text?: string, written?: string, values?: string[] }} Question
+ * @typedef {{ text?: string, written?: string, value?: string }} Question
  *
  * @typedef {object} Scene What metrics_ui/scenes/output/player.py sends.
  * @property {string} frame

@@ -4,9 +4,8 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
@@ -19,7 +18,6 @@ FLOAT_ERROR = 1e-10
 DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _NUMERAL = re.compile(rf"([-+]?{DECIMAL})\s*(?:(%)|/\s*({DECIMAL}))?")
 _SAME_SIGN = str.maketrans("−–⁄∕÷", "--///")
-_context = cache(Context)
 
 
 @dataclass(frozen=True)
@@ -52,23 +50,6 @@ class Numeral:
     rounded: Rounded
     ratio: Ratio | None = None
     """The fraction as written, if it was written as one."""
-
-
-def roundings(value: float, most_digits: int = 8) -> list[str]:
-    """Every numeral that stands for the value, for a reader that can only look a number up. A half goes either way.
-
-    >>> roundings(5 / 7, most_digits=4), roundings(0.125, most_digits=2)
-    (['7.1e-1', '7.14e-1', '7.143e-1', '0.7142857142857143'], ['1.2e-1', '1.3e-1', '0.125'])
-    """
-    if not value or not math.isfinite(value):
-        return [repr(value)]
-    exact, right = Decimal(value), []
-    for digits in range(FEWEST_DIGITS, most_digits + 1):
-        for rounding in (ROUND_FLOOR, ROUND_CEILING):
-            near = _context(digits, rounding).plus(exact)
-            if Rounded(float(near), leeway=5 * 10.0 ** (near.adjusted() - digits)).stands_for(value):
-                right.append(f"{near:.{digits - 1}e}")
-    return [*dict.fromkeys(right), repr(value)]
 
 
 def plain(text: str) -> str:

@@ -1,11 +1,13 @@
 """The picture, the formula and the code move together."""
 
+import math
+
 from playwright.sync_api import expect
 
-from metrics_core.support.numerals import roundings
 from metrics_core.tools.homework.answers import read_answer
 from metrics_ui.browser_code import joined
 from metrics_ui.formats import number
+from metrics_ui.scenes.kit.guesses import accepted
 
 PAIR = {"candidate": "the the the cat", "references": "the cat the\na cat"}
 
@@ -50,17 +52,30 @@ def test_a_guess_is_judged_as_an_answer_is(browser):
         2.4e-6: {"2.4e-6 2.4×10⁻⁶ 2.4x10^-6 2,4*10^(-6) 0.0000024": True, "2.4e-5 0 2.5e-6": False},
         -3.50656: {"-3.5 −3.51 -3.5066": True, "3.5 -4": False},
         0.504: {"0.50": True, "0.5 1/2": False},
+        math.exp(-0.2): {
+            "exp(-0.2) e^(-1/5) exp(1-6/5) e**-0.2 BP=exp(1−6/5)≈0.82 exp(-0.2)_(0.819) 1/√(e^0.4) exp{-1/5}": True,
+            "exp(0.2) e^-1/5 1-0.2 -e^-0.2": False,
+            "exp(-0.2 exp(-0.2)=0.5 exp() 0.8+ 1/0 9^9^9 half constructor(1)": None,
+        },
+        0.15**0.5: {"(3/5×1/4)^(1/2) √((3/5)(1/4)) sqrt(0.6_x_0.25) exp(0.5_ln_0.15) 0.775·0.5 ⁴√0.0225 0.15^½": True},
+        7 / 12: {
+            "7/12_(0.583) 0.583(7/12) (3+4)/12 58.3_%_or_7/12 약_0.58": True,
+            "3+4/12": False,
+            "7/12_(0.75)": None,
+        },
+        8: {"8 2³ 2(1+3) 2^3 8개 4÷½ 12-2^2": True, "-2^3 2^2^3 8.1": False, "8_9": None},
+        -math.inf: {"-inf −∞": True, "∞ 0": False},
     }
     page = browser.new_page()
     page.add_script_tag(content=joined("player/numerals.js") + "window.judge = isRightGuess;", type="module")
     page.wait_for_function("!!window.judge")
-    judge = "([guess, written, values]) => judge(guess, { written, values })"
+    judge = "([guess, question]) => judge(guess, question)"
     for value, groups in guesses.items():
-        question = [str(number(value)), roundings(value)]
-        for guess, is_right in ((guess, verdict) for group, verdict in groups.items() for guess in group.split()):
-            assert page.evaluate(judge, [guess, *question]) is is_right, guess
-            assert read_answer(guess).stands_for(value) is is_right, guess
-    assert page.evaluate(judge, ["0/0", "0/0", ["0.0"]]) is True
-    assert page.evaluate(judge, ["0/0", "0/6", ["0.0"]]) is False
-    assert page.evaluate(judge, ["a half", "1/2", ["0.5"]]) is None
+        question = accepted(number(value))
+        for word, is_right in ((word, verdict) for group, verdict in groups.items() for word in group.split()):
+            guess = word.replace("_", " ")
+            assert page.evaluate(judge, [guess, question]) is is_right, guess
+            assert ((answer := read_answer(guess)) and answer.stands_for(value)) is is_right, guess
+    assert page.evaluate(judge, ["0/0", {"written": "0/0", "value": "0.0"}]) is True
+    assert page.evaluate(judge, ["0/0", {"written": "0/6", "value": "0.0"}]) is False
     page.close()

@@ -48,6 +48,7 @@ def _agree(a: Rounded, b: Rounded) -> bool:
 
 def _tidied(text: str) -> str:
     text = text.replace("∛", "³√").replace("∜", "⁴√")
+    text = re.sub(r"(?<=[\^/÷]) ?([¼-¾⅐-⅞])", r"(\1)", text)  # Or 0.15^½ would become 0.15^1/2.
     root = rf"(?<![\d)])([²³⁴-⁹])√\s*({DECIMAL}|\([^()]*\))"
     text = re.sub(root, lambda found: f"({found[2]})^(1/{plain(found[1]).strip('^()')})", text)
     return plain(text).lstrip("'~약 ").rstrip(".개번").translate(_BRACKETS)

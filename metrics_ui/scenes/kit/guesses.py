@@ -1,14 +1,9 @@
-"""What predict mode accepts. The rule is the one that marks homework; the browser only looks a guess up."""
+"""What predict mode accepts. assets/player/numerals.js judges a guess by the rule that marks homework."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from metrics_core.support.numerals import roundings
 from metrics_ui.formats import Figure
 from metrics_ui.scenes.kit.html import Node
-
-_roundings = lru_cache(maxsize=4096)(roundings)
-"""An edit leaves most of a scene's numbers as they were."""
 
 
 def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
@@ -21,5 +16,5 @@ def figures_in(nodes: Iterable[Node]) -> Iterator[Figure | int]:
 
 
 def accepted(answer: Figure | int) -> dict[str, object]:
-    """The value itself comes last. A count is not rounded."""
-    return {"written": str(answer), "values": [str(answer)] if isinstance(answer, int) else _roundings(answer.value)}
+    """The value is text, since JSON has no infinity."""
+    return {"written": str(answer), "value": str(answer if isinstance(answer, int) else float(answer.value))}
