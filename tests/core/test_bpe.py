@@ -69,10 +69,28 @@ def test_counts_are_read_as_books_print_them(typed):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "l o w </w>: 5\nn e w e r </w>: 6\na </w>: 1",
+        "vocab = {'l o w </w>' : 5, 'n e w e r </w>':6,\n  'a </w>': 1}",
+        "5 l o w _\n6 n e w e r _\n1 a _",
+        "l o w 5, n e w e r 6, a 1",
+    ],
+)
+def test_words_may_be_spelled_out_as_in_the_paper(typed):
+    assert read_word_counts(typed) == {"low": 5, "newer": 6, "a": 1}
+
+
+def test_the_papers_own_dictionary_gives_its_first_merges():
+    vocab = {"l o w </w>": 5, "l o w e r </w>": 2, "n e w e s t </w>": 6, "w i d e s t </w>": 3}
+    assert mc.train_bpe(vocab, 4).merges == [("e", "s"), ("es", "t"), ("est", "</w>"), ("l", "o")]
+
+
+@pytest.mark.parametrize(
     ("call", "code"),
     [
         (lambda: read_word_counts("low 5, lower, new 2"), "word_without_count"),
-        (lambda: read_word_counts("{'l o w </w>': 5, 'n e w </w>': 2}"), "word_without_count"),
+        (lambda: read_word_counts("{'l o w </w>': 5, 'n e w est</w>': 2}"), "word_without_count"),
         (lambda: read_word_counts("low 2.5"), "not_a_whole_number"),
         (lambda: mc.train_bpe(" "), "no_words"),
         (lambda: mc.train_bpe({"a b": 1}), "not_one_word"),
