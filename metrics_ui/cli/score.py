@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from metrics_core.scoring.catalogue import (
     METRICS,
@@ -20,11 +21,11 @@ from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.resampling import SAMPLES, SEED
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
-from metrics_core.tools.evaluation import Evaluation, evaluate
+from metrics_core.tools.evaluation import Evaluation, evaluate, sacrebleu_arguments
 from metrics_core.tools.files.aligned import Aligned, read_aligned
 from metrics_core.tools.files.sources import Picks
 from metrics_ui.cli.options import Command, convention_options, opened, print_table, save, settings_from
-from metrics_ui.reports import REPORTS, Report
+from metrics_ui.reports import QUOTED, REPORTS, Report
 
 USUAL_METRICS = [name for name, metric in METRICS.items() if metric.usual]
 
@@ -114,23 +115,34 @@ def compare(systems: tuple[str, ...], references: tuple[str, ...], samples: int,
     if not others:
         raise InputError("one_system")
     evaluation = _evaluate(texts, samples, options)
-    summaries = {system: evaluation.summary(system) for system in texts.systems}
+    report = Report(evaluation, _quotable(evaluation, samples, options), baseline)
+    summaries = {system: report.figures(system) for system in texts.systems}
     rows = [["metric", "system", "score", "95% interval", "difference", "p"]]
     for metric in summaries[baseline]:
+        title, places = (metric, 2) if metric == QUOTED else (marked_title(metric), 4)
         for system, summary in summaries.items():
-            entry, test = summary[metric], evaluation.test(baseline, system, metric)
-            rows.append(
-                [marked_title(metric), system, f"{entry['score']:.4f}", "[{:.4f}, {:.4f}]".format(*entry["interval"])]
-            )
+            entry = summary[metric]
+            score, low, high = (f"{value:.{places}f}" for value in (entry["score"], *entry["interval"]))
+            rows.append([title, system, score, f"[{low}, {high}]"])
             if system != baseline:
-                entry |= {"difference": test.difference, "p_value": test.p_value}
-                entry["better"] = evaluation.better(baseline, system, metric)
-                rows[-1] += [f"{test.difference:+.4f}", f"{test.p_value:.3f}"]
+                rows[-1] += [f"{entry['difference']:+.{places}f}", f"{entry['p_value']:.3f}"]
     if options["as_json"]:
         click.echo(json.dumps(summaries, indent=2))
         return
     print_table(rows)
     click.echo("\n" + "\n".join(entry["signature"] for entry in summaries[baseline].values()))
-    if options["preset"] == "textbook" and "bleu" in summaries[baseline]:
-        click.echo("This tests textbook BLEU. For the figure that papers quote, add --preset sacrebleu.")
+    if report.quotable:
+        click.echo(f"Quote the {QUOTED} rows, which are on 0–100. The others follow the textbook, on 0–1.")
+        notices = (text for summary in summaries.values() for text in summary[QUOTED]["notices"])
+        for text in dict.fromkeys(notices):
+            click.echo(f"Note on {QUOTED}: {text}", err=True)
     _print_notices(evaluation)
+
+
+def _quotable(evaluation: Evaluation, samples: int, options: dict[str, Any]) -> Evaluation | None:
+    """Papers quote sacreBLEU, so it is tested too, unless a convention was asked for or BLEU was not."""
+    is_usual = click.get_current_context().get_parameter_source("preset") is ParameterSource.DEFAULT
+    if not is_usual or "bleu" not in next(iter(evaluation.results.values())):
+        return None
+    arguments = sacrebleu_arguments(options["preset"], settings_from(options["changes"]))
+    return evaluate(evaluation.texts, [(["bleu"], arguments)], samples, options["seed"])

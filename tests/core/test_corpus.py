@@ -101,6 +101,17 @@ def test_the_score_command(command):
     assert pd.read_csv("lines.csv")["bleu"].tolist() == pytest.approx([1, 5 / 11])
 
 
+def test_compare_tests_the_figure_to_quote_beside_the_textbooks(command):
+    usual, textbook = (
+        json.loads(command("compare", "ref", "out", "-r", "ref", "--json", *preset).stdout)["out"]
+        for preset in ([], ["--preset", "textbook"])
+    )
+    quoted = usual.pop("sacreBLEU")
+    assert usual == textbook and textbook["bleu"]["score"] == BLEU
+    assert quoted["difference"] == pytest.approx(sacrebleu.corpus_bleu(OUTPUTS, [REFERENCES]).score - 100)
+    assert command("compare", "ref", "out", "-r", "ref").stdout.splitlines()[1].startswith("sacreBLEU")
+
+
 def test_the_compare_and_explain_commands(command):
     assert json.loads(command("compare", "out", "out", "-r", "ref", "--json").stdout)["out (2)"]["bleu"]["p_value"] == 1
     working = command("explain", "the the the", "the cat", "--set", "max_order=1").stdout
