@@ -10,7 +10,7 @@ from metrics_classes.classroom import Classroom, plan_row, student_row
 from metrics_classes.keys import new_id
 from metrics_classes.marking import Work
 from metrics_classes.records import MAX_ANSWER, Homework, Mode, Plan, storable
-from metrics_classes.results import UPLOADED
+from metrics_classes.results import DATED
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.assignments import (
@@ -61,7 +61,7 @@ class _Decision(_Box):
 
 
 class _HandIn(_OfAStudent):
-    part: int = Field(ge=UPLOADED, lt=2**31)
+    part: int = Field(ge=DATED, lt=2**31)
     attempt: _Count
     at: AwareDatetime
     receipt: _Text | None

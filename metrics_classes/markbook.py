@@ -15,7 +15,7 @@ from metrics_classes.database import put
 from metrics_classes.keys import matches
 from metrics_classes.marking import Work, marked
 from metrics_classes.records import MAX_ANSWER, Homework, Member, Plan, now, storable
-from metrics_classes.results import OVERALL, UPLOADED, Attempt, results
+from metrics_classes.results import DATED, OVERALL, UPLOADED, Attempt, Result, results
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Between
 from metrics_core.tools.homework.columns import Box
@@ -100,10 +100,12 @@ class Markbook:
                 connection.execute(update(tables.hand_ins).filter_by(**which).values(work=work))
         return len(changes)
 
-    def enter(self, answers: Mapping[str, Mapping[Box, str]]) -> list[Member]:
+    def enter(
+        self, answers: Mapping[str, Mapping[Box, str]], sent: Mapping[str, datetime] | None = None
+    ) -> list[Member]:
         """Work done on paper, by student's ID, on top of any entered before. Other questions are left as they were.
 
-        Returns those who were passed over because they had handed in online.
+        `sent` has the times that a form recorded. Returns those who were passed over because they had handed in online.
         """
         board, rows, passed_over = self.board(), [], []
         homework = board.homework
@@ -121,7 +123,9 @@ class Markbook:
                 if written[number]
             ]
             if work:
-                rows.append({"student_id": student.id, "part": UPLOADED, "attempt": 0, "at": now(), "work": work})
+                at = _sent_at(result, answers[student.id], (sent or {}).get(student.id))
+                when = {"part": DATED if at else UPLOADED, "at": at or now()}
+                rows.append({"student_id": student.id, "attempt": 0, "work": work} | when)
         with self._transaction(locking=True) as (connection, latest):
             hand_ins = tables.hand_ins
             theirs = (hand_ins.c.homework_id == self.id) & hand_ins.c.student_id.in_(row["student_id"] for row in rows)
@@ -158,6 +162,16 @@ class Markbook:
         decision = {"written": written, "share": share, "comment": storable(comment.strip(), MAX_ANSWER)}
         with self._transaction() as (connection, _):
             put(connection, tables.decisions, [self._whose(connection, student_id) | box | decision])
+
+
+def _sent_at(before: Result, answers: Mapping[Box, str], sent: datetime | None) -> datetime | None:
+    """That of the latest answers that stand. An upload that replaces all the earlier ones replaces their time too."""
+    works = [mark.best.work for mark in before.marks if mark.best]
+    if sent and all(
+        answers.get((work.question, step)) for work in works for step, text in work.written.items() if text
+    ):
+        return sent
+    return max(filter(None, [sent, *(receipt.at for receipt in before.receipts if receipt.is_dated)]), default=None)
 
 
 def _asked(plan: Plan) -> list[object]:

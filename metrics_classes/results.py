@@ -17,6 +17,8 @@ WHOLE = -1
 """The part of a quiz's hand-in, which has every question that no upload has answered."""
 UPLOADED = -2
 """The part that has all the questions which uploads have covered."""
+DATED = -3
+"""In its place, where an upload said when the work was sent. Otherwise only the time of uploading is known."""
 OVERALL = ""
 """The step of a decision about a question as a whole."""
 
@@ -34,6 +36,8 @@ class Receipt(NamedTuple):
     """None for work that the teacher uploaded."""
     at: datetime
     is_late: bool
+    is_dated: bool = True
+    """Whether `at` is when the student sent it."""
 
 
 class Attempt(NamedTuple):
@@ -127,7 +131,7 @@ class Result:
 @dataclass
 class _Gathered:
     extension: datetime | None = None
-    hand_ins: list[tuple[int, datetime, str | None, list[Work]]] = field(default_factory=list)
+    hand_ins: list[tuple[int, datetime, int, str | None, list[Work]]] = field(default_factory=list)
     decisions: dict[tuple[int, int], dict[str, Decision]] = field(default_factory=dict)
     """By question and attempt, then by step."""
 
@@ -140,8 +144,8 @@ def results(connection: Connection, homework: Homework, students: Sequence[Membe
     gathered = defaultdict[str, _Gathered](_Gathered)
     for student, due in rows(tables.extensions, "due"):
         gathered[student].extension = due
-    for student, attempt, at, receipt, work in rows(tables.hand_ins, "attempt", "at", "receipt", "work"):
-        gathered[student].hand_ins.append((attempt, at, receipt, list(map(Work._make, work))))
+    for student, attempt, at, part, receipt, work in rows(tables.hand_ins, "attempt", "at", "part", "receipt", "work"):
+        gathered[student].hand_ins.append((attempt, at, part, receipt, list(map(Work._make, work))))
     for student, question, attempt, step, *decision in rows(
         tables.decisions, "question", "attempt", "step", *Decision._fields
     ):
@@ -155,8 +159,9 @@ def _result(homework: Homework, student: Member, own: _Gathered) -> Result:
     due = extension or homework.due
     receipts = []
     attempts: list[list[Attempt]] = [[] for _ in homework.items]
-    for number, at, code, works in sorted(own.hand_ins, key=lambda hand_in: hand_in[:2]):
-        receipts.append(receipt := Receipt(code, at, bool(code and due and at > due)))
+    for number, at, part, code, works in sorted(own.hand_ins, key=lambda hand_in: hand_in[:2]):
+        is_dated = part != UPLOADED
+        receipts.append(receipt := Receipt(code, at, bool(is_dated and due and at > due), is_dated))
         for work in works:
             decisions = own.decisions.get((work.question, number), {})
             attempts[work.question].append(_attempt(number, work, receipt, decisions))

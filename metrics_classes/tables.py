@@ -101,7 +101,7 @@ drafts = _of_a_student("drafts", *_box(), Column("text", Text, nullable=False))
 
 hand_ins = _of_a_student(
     "hand_ins",
-    Column("part", Integer, primary_key=True),  # A question, WHOLE or UPLOADED. The key makes a repeat harmless.
+    Column("part", Integer, primary_key=True),  # A question, WHOLE, UPLOADED or DATED. The key makes a repeat harmless.
     Column("attempt", Integer, primary_key=True),
     Column("at", Instant, nullable=False),
     Column("receipt", Text),  # Work that the teacher uploaded has none.

@@ -18,7 +18,8 @@ from metrics_ui.scenes.kit.html import Node, el
 
 def receipt_note(receipt: Receipt, zone: str, classes: str = "note.good") -> Node:
     when = {"time": f"{receipt.at:%Y-%m-%d %H:%M:%S}", "zone": zone}
-    said = t("desk.receipt", code=receipt.code, **when) if receipt.code else t("desk.uploaded", **when)
+    key = "desk.receipt" if receipt.code else "desk.uploaded_dated" if receipt.is_dated else "desk.uploaded"
+    said = t(key, code=receipt.code, **when)
     return el(
         f"p.receipt.{classes}",
         el("strong", t("desk.handed_in_late" if receipt.is_late else "desk.handed_in")),

@@ -136,6 +136,39 @@ def test_a_forms_export_joins_the_gradebook(course):
     assert [result.total for result in book.board().results] == [3, 3, 0]
 
 
+def upload_dated(course, book, *stamps):
+    rows = "".join(f"{stamp},{7 + at},1,2,3\n" for at, stamp in enumerate(stamps))
+    app = teach(course.school.key, work=book.id, tab="paper")
+    return run(app.file_uploader[0].set_value(("a.csv", f"Timestamp,Student ID,Q1 c,Q1 r,Q1 bp\n{rows}".encode(), "")))
+
+
+@pytest.mark.parametrize(
+    "stamps",
+    [
+        ("2027. 1. 13 오후 11:58:00", "2027. 1. 14 오전 12:01:00", "soon"),
+        ("2027/01/14 1:58:00 AM GMT+11", "2027-01-13 15:01:00 UTC", ""),
+    ],
+)
+def test_an_exports_timestamps_make_work_late(course, stamps):
+    book = course.set(due=datetime(2027, 1, 13, 14, 59, tzinfo=UTC), zone="Asia/Seoul")  # 23:59 there.
+    app = upload_dated(course, book, *stamps)
+    assert "009 Cy Park" in alerts(app)
+    press(app, "Add the answers of 3 students")
+    assert [result.is_late for result in book.board().results] == [False, True, False]
+    book.enter({course.students[1].id: {(0, "c"): "8"}})  # A correction by hand keeps the time.
+    assert book.board().results[1].is_late
+    book.extend(course.students[1].id, datetime(2027, 1, 15, tzinfo=UTC))
+    assert not book.board().results[1].is_late
+
+
+def test_lateness_is_never_guessed_from_a_date_that_reads_two_ways(course):
+    book = course.set(due=datetime(2027, 1, 13, tzinfo=UTC))
+    app = upload_dated(course, book, "1/2/2027 9:00")
+    assert "1/2/2027" in alerts(app) and not any("Add the answers" in button.label for button in app.button)
+    press(run(labelled(app.selectbox, "Dates are written").set_value("day-first")), "Add the answers of 1 student")
+    assert book.board().results[0].is_late
+
+
 def test_a_form_with_one_questions_columns_holds_nothing_of_the_others(course):
     book = course.set(PENALTY, PENALTY, ESSAY)
     app = teach(course.school.key, work=book.id, tab="paper")

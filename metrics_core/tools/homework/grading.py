@@ -48,6 +48,8 @@ class Gradebook:
     """Everyone on the class list, in its order, and then whoever else submitted."""
     flags: list[Flag]
     student_column: int
+    date_orders: Sequence[str]
+    """The ways in which the table's dates may be written."""
 
     @property
     def scripts(self) -> list[Script]:
@@ -107,7 +109,7 @@ def grade(
             progress(len(entries) / len(groups))
 
     flags = sorted(responses.flags + _about_the_class(entries) + flags, key=lambda flag: (flag.row is None, flag.row))
-    return Gradebook(assignment, entries, flags, responses.student_column)
+    return Gradebook(assignment, entries, flags, responses.student_column, orders)
 
 
 def _by_student(

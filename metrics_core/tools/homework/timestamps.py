@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone, tzinfo
 
 from metrics_core.tools.homework.headings import plain
 
@@ -12,6 +12,7 @@ EARLIEST_YEAR = 2020
 """So that 27.01.13 is not taken for a day in 2013."""
 
 _CLOCK = re.compile(r"(\d\d?)(?::|시 ?)(\d\d?)(?:(?::|분 ?)(\d\d?))?")
+_OFFSET = re.compile(r"(?:(?:gmt|utc) ?|(?<=:\d\d)(?:\.\d+)? ?)([-+−])(\d\d?):?(\d\d)?\)?$|(?:gmt|utc|(?<=\d)z)\)?$")
 _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 
 
@@ -41,6 +42,21 @@ def read_time(stamp: str, order: str) -> datetime | None:
     except (ValueError, OverflowError):
         return None
     return time if year >= EARLIEST_YEAR or len(parts["y"]) == 4 else None
+
+
+def read_instant(stamp: str, order: str, zone: tzinfo) -> datetime | None:
+    """In `zone`, unless the stamp states its own offset, as Google's and Canvas's do.
+
+    >>> str(read_instant("2027/01/13 9:05:00 PM GMT+9", "month-first", timezone.utc))
+    '2027-01-13 21:05:00+09:00'
+    """
+    time = read_time(stamp, order)
+    if found := _OFFSET.search(plain(stamp)):
+        offset = timedelta(hours=int(found[2] or 0), minutes=int(found[3] or 0))
+        if offset >= timedelta(days=1):
+            return None
+        zone = timezone(offset if found[1] == "+" else -offset)
+    return time.replace(tzinfo=zone) if time and EARLIEST_YEAR <= time.year < 3000 else None
 
 
 def possible_orders(stamps: Sequence[str]) -> list[str]:
