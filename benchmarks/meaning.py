@@ -1,27 +1,33 @@
-"""METEOR beside NLTK, and BERTScore beside bert-score, in CPU time: python -m benchmarks.meaning"""
+"""METEOR beside NLTK, and BERTScore beside bert-score, in CPU time: python -m benchmarks.meaning [METEOR]"""
 
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
-import bert_score
 from nltk.translate.meteor_score import meteor_score
 
 import metrics_core as mc
 from benchmarks.corpora import large
 from metrics_core.downloads import hub
 from metrics_core.scoring.meaning_settings import LAYERS, USUAL_ENCODER
-from metrics_core.text import synonyms, tool_tokenizers
+from metrics_core.text import stems
 from tests.support import shared_lines
 from tests.wordnet import lend_wordnet
 
 
-def best_times(*jobs):
-    """In turn, twice. What we remember of words is forgotten each time, as it would be for a new file."""
+class NoSynonyms:
+    def synsets(self, word):
+        return []
+
+
+def best_times(*jobs, rounds=3):
+    """In turn. Both sides keep WordNet loaded; what we remember of words is forgotten each time, as for a new file."""
     best = [float("inf")] * len(jobs)
-    for _ in range(2):
+    for _ in range(rounds):
         for index, job in enumerate(jobs):
-            for remembering in (tool_tokenizers.stem_of, synonyms.wordnet_senses, synonyms.wordnet_synonyms):
+            for remembering in (stems.stem_of, stems.start_of_stem):
                 remembering.cache_clear()
             start = time.process_time()
             job()
@@ -30,16 +36,23 @@ def best_times(*jobs):
 
 
 def race_meteor(outputs, references):
-    peer, ours, default = best_times(
-        lambda: [meteor_score([one.split()], text.split()) for text, one in zip(outputs, references, strict=True)],
-        lambda: mc.corpus_meteor(outputs, references, "nltk").score,
-        lambda: mc.corpus_meteor(outputs, references).score,
-    )
-    times = f"NLTK {peer:,.0f} ms | {ours:,.0f} ms | {peer / ours:.1f}×"
-    print(f"| METEOR, {len(outputs):,} lines | {times} | 3× | {default / ours:.1f}× |")
+    def nltk(**options):
+        pairs = zip(outputs, references, strict=True)
+        return [meteor_score([reference.split()], output.split(), **options) for output, reference in pairs]
+
+    for name, theirs, ours in (("", {}, {}), (", no synonyms", {"wordnet": NoSynonyms()}, {"wordnet": "off"})):
+        peer, own, default = best_times(
+            partial(nltk, **theirs),
+            partial(mc.corpus_meteor, outputs, references, "nltk", **ours),
+            partial(mc.corpus_meteor, outputs, references, wordnet=ours.get("wordnet", "words")),
+        )
+        times = f"NLTK {peer:,.0f} ms | {own:,.0f} ms | {peer / own:.1f}×"
+        print(f"| METEOR, {len(outputs):,} lines{name} | {times} | 3× | {default / own:.1f}× |")
 
 
 def race_bertscore(outputs, references):
+    import bert_score
+
     scorer = bert_score.BERTScorer(model_type=str(hub.fetch(USUAL_ENCODER)), num_layers=LAYERS[USUAL_ENCODER])
     peer, ours = best_times(lambda: scorer.score(outputs, references), lambda: mc.corpus_bertscore(outputs, references))
     print(
@@ -54,4 +67,5 @@ if __name__ == "__main__":
         for lines in (200, len(outputs)):
             race_meteor(outputs[:lines], references[:lines])
         race_meteor(large("candidates")[:10_000], large("references")[:10_000])
-    race_bertscore(outputs[:40], references[:40])
+    if sys.argv[1:] != ["METEOR"]:
+        race_bertscore(outputs[:40], references[:40])

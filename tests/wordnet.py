@@ -11,7 +11,7 @@ DEBIAN = Path("/usr/share/wordnet")
 
 
 def lend_wordnet(folder):
-    """Once NLTK has loaded it, it stays for the rest of the process."""
+    """Once loaded, it stays for the rest of the process."""
     if not (DEBIAN / "index.sense").exists():
         missing("wordnet-base and wordnet-sense-index are not installed")
     copy = shutil.copytree(DEBIAN, folder / "corpora" / "wordnet")

@@ -5,35 +5,43 @@ equal words, one for equal stems and one for synonyms.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 Pair = tuple[int, int]
 Pairs = dict[Pair, int]
 """Each pair, with the number of the stage that made it."""
-Stage = Mapping[int, Sequence[int]]
+Stage = dict[int, list[int]]
+Words = dict[int, str]
+"""A text's words that are still free, by their places."""
+Finder = Callable[[Words, Words], Stage]
 
 SEARCH_LIMIT = 200_000
 """How many joins the search may look at. Finding the fewest chunks is NP-hard, so it has to stop somewhere."""
 
 
-def pair_words(stages: Sequence[Stage], given: Pairs, may_move: bool = True) -> Pairs:
-    """Adds to the pairs that are given. NLTK gives none, and never moves a pair to make room for another."""
+def pair_words(stages: Sequence[Stage], given: Pairs) -> Pairs:
+    """Adds to the pairs that are given."""
     pairs = dict(given)
     for number, stage in enumerate(stages):
+        if not stage:
+            continue
         paired = {i for i, _ in pairs}
         taken = {j for _, j in pairs}
         partners: dict[int, int] = {}
         for i in reversed(list(stage)):
             if i not in paired:
-                _seat(i, stage, partners, taken, may_move)
+                _seat(i, stage, partners, taken)
         for j, i in partners.items():
             pairs[i, j] = number
     return pairs
 
 
-def _seat(i: int, stage: Stage, partners: dict[int, int], taken: set[int], may_move: bool) -> None:
+def _seat(i: int, stage: Stage, partners: dict[int, int], taken: set[int]) -> None:
     """Gives word i the last free partner or, failing that, one whose own partner can move to another."""
+    if (last := stage[i][-1]) not in taken and last not in partners:
+        partners[last] = i
+        return
     moves: list[tuple[int, dict[int, int]]] = [(i, {})]
     tried = set()
     for word, made in moves:
@@ -43,9 +51,21 @@ def _seat(i: int, stage: Stage, partners: dict[int, int], taken: set[int], may_m
             if j not in partners:
                 partners |= made | {j: word}
                 return
-            if may_move:
-                tried.add(j)
-                moves.append((partners[j], made | {j: word}))
+            tried.add(j)
+            moves.append((partners[j], made | {j: word}))
+
+
+def pair_from_the_end(ours: Words, theirs: Words, stages: Sequence[Finder]) -> Pairs:
+    """NLTK's way, with no search: each word, from the last, takes the last free partner and keeps it."""
+    pairs = {}
+    for number, find in enumerate(stages):
+        for i, partners in reversed(find(ours, theirs).items()):
+            for j in reversed(partners):
+                if j in theirs:
+                    pairs[i, j] = number
+                    del ours[i], theirs[j]
+                    break
+    return pairs
 
 
 class Found(NamedTuple):

@@ -27,7 +27,7 @@ from metrics_core.scoring.ter import SentenceTer, corpus_ter, sentence_ter
 from metrics_core.scoring.wer import SentenceWer, corpus_cer, corpus_wer, sentence_cer, sentence_wer
 from metrics_core.support.rules import OneOf, Rule, listed, rules_of
 from metrics_core.text.segments import References
-from metrics_core.text.synonyms import has_wordnet
+from metrics_core.text.wordnet import has_wordnet
 
 SentenceResult = (
     SentenceBleu | SentenceChrf | SentenceRouge | SentenceTer | SentenceWer | SentenceMeteor | SentenceBertScore

@@ -1,7 +1,6 @@
-"""METEOR from strings: finds which words may pair, pairs them, and keeps the working."""
+"""METEOR from strings: pairs each line's words, counts, and keeps the working."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,87 +9,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metrics_core.metrics.meteor import Working, chunks_of, meteor
-from metrics_core.metrics.word_pairs import Found, Pair, Pairs, Stage, fewest_chunks, pair_words
+from metrics_core.metrics.word_pairs import Found, Pair, Pairs
+from metrics_core.scoring.matching import Matcher
 from metrics_core.scoring.meaning_settings import MeteorSettings
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result, joined
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.messages import InputError, Notice, notice
+from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
-from metrics_core.text.numbering import Tokens, tokenize_all
+from metrics_core.text.numbering import tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
-from metrics_core.text.synonyms import has_wordnet, wordnet_senses, wordnet_synonyms
-from metrics_core.text.tool_tokenizers import stem_of
 
 STAGES = ("exact", "stem", "synonym")
-MAX_TOKENS = 1_000
-"""In one text."""
-MAX_POSSIBLE_PAIRS = 50_000
-_NOTHING: frozenset[Any] = frozenset()
-
-
-class Matcher:
-    """Pairs the words of two texts under some settings."""
-
-    def __init__(self, settings: MeteorSettings) -> None:
-        self.settings = settings
-        self.stem: Callable[[str], str] = stem_of if settings.match_stems else str
-        self._groups: dict[str, list[set[str]]] = defaultdict(list)
-        groups = settings.synonyms.replace(",", "").split(";") if settings.synonyms else []
-        for words in tokenize_all(groups, settings):
-            for stem in (group := set(map(self.stem, words))):
-                self._groups[stem].append(group)
-        if settings.wordnet != "off" and not has_wordnet():
-            raise InputError("needs_wordnet")
-
-    def pair(self, candidate: Tokens, reference: Tokens) -> Found:
-        if (longest := max(len(candidate), len(reference))) > MAX_TOKENS:
-            raise InputError("too_long_for_metric", metric="METEOR", count=longest, limit=MAX_TOKENS)
-        stages = self._stages(candidate, reference)
-        if self.settings.alignment == "from-the-end":
-            return Found(pair_words(stages, {}, may_move=False))
-        if sum(len(places) for stage in stages for places in stage.values()) > MAX_POSSIBLE_PAIRS:
-            return Found(pair_words(stages, {}, may_move=False), gave_up=True)
-        return fewest_chunks(stages)
-
-    def _stages(self, candidate: Tokens, reference: Tokens) -> list[Stage]:
-        """A word goes on to the next stage only if its text has more of it than the other text can pair."""
-        exact, ours, theirs = _equal(dict(enumerate(candidate)), dict(enumerate(reference)))
-        ours, theirs = ({at: self.stem(word) for at, word in side.items()} for side in (ours, theirs))
-        wanted = set(theirs.values())
-        stems = {} if wanted.isdisjoint(ours.values()) else _equal(ours, theirs)[0]
-        if not self._groups and self.settings.wordnet == "off":
-            return [exact, stems]
-        synonyms = {}
-        for i, stem in ours.items():
-            alike = wordnet_synonyms(stem) & wanted if self.settings.wordnet == "stems" else _NOTHING
-            for group in self._groups.get(stem, ()):
-                alike |= group & wanted
-            senses = wordnet_senses(candidate[i]) if self.settings.wordnet == "words" else _NOTHING
-            if alike or senses:
-                synonyms[i] = [
-                    j
-                    for j, other in theirs.items()
-                    if other != stem and (other in alike or (senses and senses & wordnet_senses(reference[j])))
-                ]
-        return [exact, stems, synonyms]
-
-
-def _places(words: dict[int, str]) -> dict[str, list[int]]:
-    places: dict[str, list[int]] = {}
-    for at, word in words.items():
-        places.setdefault(word, []).append(at)
-    return places
-
-
-def _equal(ours: dict[int, str], theirs: dict[int, str]) -> tuple[Stage, dict[int, str], dict[int, str]]:
-    """Where each of our words stands among theirs, and then the words of each side that are in surplus."""
-    places, counts = _places(theirs), Counter(ours.values())
-    return (
-        {i: places[word] for i, word in ours.items() if word in places},
-        {i: word for i, word in ours.items() if counts[word] > len(places.get(word, ()))},
-        {j: word for j, word in theirs.items() if len(places[word]) > counts.get(word, 0)},
-    )
 
 
 class Counts(NamedTuple):
@@ -184,7 +114,8 @@ def _scored(segments: Segments, matcher: Matcher) -> _Scored:
             rows.append((len(one.pairs), len(chunks_of(one.pairs)), len(tokens[start]), len(reference), one.gave_up))
     counts = np.array(rows, np.int64).T
     scores = _working(counts, matcher.settings).score
-    best = [max(span, key=scores.__getitem__) for span in spans]
+    by_reference = scores.tolist()
+    best = [max(span, key=by_reference.__getitem__) for span in spans]
     starts = [span.start for span in spans]
     m, chunks, c, r, gave_up = counts
     chosen = Counts(m[best], chunks[best], c[best], r[best], np.maximum.reduceat(gave_up, starts), scores[best])

@@ -1,15 +1,12 @@
-"""Which words mean the same: groups that someone types, or WordNet's."""
+"""Groups of words that mean the same, as someone types them."""
 
 import re
-import threading
-from functools import lru_cache
 from typing import Any
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.rules import Rule, listed
 
 MAX_CHARACTERS = 100_000
-_reading = threading.Lock()  # NLTK's reader moves about in files that it keeps open.
 
 
 class Synonyms(Rule):
@@ -33,29 +30,3 @@ def _words_of(group: str) -> list[str]:
     if len(words) < 2 or 1 < len(items) < len(words):
         raise InputError("unusable_synonyms", group=excerpt(group.strip()))
     return words
-
-
-def has_wordnet() -> bool:
-    from nltk.corpus import wordnet
-
-    try:
-        with _reading:
-            wordnet.ensure_loaded()
-    except LookupError:
-        return False
-    return True
-
-
-@lru_cache(maxsize=65_536)
-def wordnet_senses(word: str) -> frozenset[Any]:
-    """Those of its dictionary form too."""
-    from nltk.corpus import wordnet
-
-    with _reading:
-        return frozenset(wordnet.synsets(word))
-
-
-@lru_cache(maxsize=65_536)
-def wordnet_synonyms(word: str) -> frozenset[str]:
-    """The words that share any of its senses."""
-    return frozenset(name for sense in wordnet_senses(word) for name in sense.lemma_names() if "_" not in name)

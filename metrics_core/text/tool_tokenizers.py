@@ -2,13 +2,14 @@
 
 import re
 import threading
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from string import punctuation
 from typing import Any
 
 from metrics_core.support.messages import InputError
+from metrics_core.text.stems import stem_of
 
 OTHER_BLANKS = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 OTHER_BLANKS += "".join(map(chr, range(0x2000, 0x200B)))
@@ -100,24 +101,6 @@ def join_lines(text: str) -> str:
 
 def join_hyphenated_lines(text: str) -> str:
     return join_lines(text.replace("<skipped>", "").replace("-\n", ""))
-
-
-_LAST_LETTERS = tuple("cdegilmnrstuy")
-"""Of the endings that Porter knows. Other words, as with a comma attached or in Korean, can be spared his rules."""
-
-
-@cache
-def _porter() -> Any:
-    from nltk.stem.porter import PorterStemmer
-
-    return PorterStemmer()
-
-
-@lru_cache(maxsize=65_536)
-def stem_of(word: str) -> str:
-    if not word.endswith(_LAST_LETTERS):
-        return word
-    return str(_porter().stem(word, to_lowercase=False))
 
 
 def stem(lines: str) -> str:

@@ -1,10 +1,10 @@
 """Lines between paired words, stage by stage; then F, the chunks, and the penalty."""
 
 from metrics_core.metrics.meteor import chunks_of, meteor
-from metrics_core.metrics.word_pairs import Pair, pair_words
+from metrics_core.metrics.word_pairs import Pair, pair_from_the_end, pair_words
 from metrics_core.scoring.meteor import STAGES, SentenceMeteor
 from metrics_core.support.messages import excerpt
-from metrics_core.text.tool_tokenizers import stem_of
+from metrics_core.text.stems import stem_of
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
@@ -41,7 +41,8 @@ SCORE = formula(
     r"\term{F}{F} (1 - \term{penalty}{\text{Pen}})",
     r"\slot{F} (1 - \slot{penalty}) \allowbreak {}= \slot{score}",
 )
-SEATING, STARTING = line(pair_words, "_seat("), line(chunks_of, "not in pairs")
+SEATING = {"fewest-chunks": line(pair_words, "_seat("), "from-the-end": line(pair_from_the_end, "= number")}
+STARTING = line(chunks_of, "not in pairs")
 RUNS = {name: line(meteor, f" {name} = ") for name in ("P", "R", "F", "penalty", "score")}
 
 
@@ -100,7 +101,7 @@ class _Telling:
             found = [cell(", ".join(named) or "–", "meteor-pairs"), cell(len(pairs))]
             rows.append(row(el("th", el(f"span.token.{LOOKS[at]}", t(f"meteor.{stage}")), scope="row"), *found))
             lines = [self.lines[pair] for pair in pairs]
-            step = self.story.step(caption, stage).reveal(lines).fill(found).runs(SEATING)
+            step = self.story.step(caption, stage).reveal(lines).fill(found).runs(SEATING[result.settings.alignment])
             for look in LOOKS[at].split("."):
                 step.mark(look, self._words(pairs))
             total = {"m": result.matches} if stage == STAGES[-1] else {}

@@ -1,19 +1,23 @@
 """METEOR and BERTScore against published values, their peers, and a search of every pairing."""
 
 import contextlib
+import inspect
 import io
 import json
 import random
+import re
 
 import numpy as np
 import pytest
+from nltk.corpus import wordnet as nltk_wordnet
 from nltk.stem.porter import PorterStemmer
 from nltk.translate.meteor_score import meteor_score
 
 import metrics_core as mc
-from metrics_core.scoring import meteor
+from metrics_core.scoring import matching
 from metrics_core.scoring.meaning_settings import USUAL_ENCODER
-from metrics_core.text.tool_tokenizers import stem_of
+from metrics_core.text.stems import start_of_stem, stem_of
+from metrics_core.text.wordnet import senses_of, words_of
 from metrics_ui.snippets import snippet
 from tests.support import fetched, missing, shared_file, shared_lines
 from tests.wordnet import lend_wordnet
@@ -50,14 +54,29 @@ def test_the_nltk_preset_gives_the_recorded_values_and_nltks_own(wordnet):
 
 
 def test_sparing_words_the_stemmer_changes_no_stem():
-    words = {word for lines in ted(1000) for line in lines for word in line.split()}
-    assert all(stem_of(word) == PorterStemmer().stem(word, to_lowercase=False) for word in words)
+    porter = PorterStemmer()
+    # Every piece of text in the stemmer's source may be a suffix or an irregular form.
+    pieces = set(re.findall(r'"([a-z]*)"', inspect.getsource(PorterStemmer)))
+    beginnings = ("", "a", "d", "i", "y", "ab", "by", "hop", "adopt", "controll")
+    words = {start + piece + end for start in beginnings for piece in pieces for end in ("", "s", "ed", "ing", "ings")}
+    for word in words | {word for lines in ted(300) for line in lines for word in line.split()}:
+        stem = porter.stem(word, to_lowercase=False)
+        assert (stem_of(word), start_of_stem(word)) == (stem, stem[:2]), word
+
+
+def test_wordnets_files_are_read_as_nltk_reads_them(wordnet):
+    words = ["geese", "better", "axes", "galore", "einstein", "Paris", "wolves", "ice_cream", "s", "", "눈"]
+    for word in {*words, *" ".join(ted(40)[0]).split()}:
+        wanted = nltk_wordnet.synsets(word)
+        assert len(set(senses_of(word))) == len(set(wanted)), word
+        names = {name for sense in wanted for name in sense.lemma_names() if "_" not in name}
+        assert set(words_of(senses_of(word))) == names, word
 
 
 def test_wordnet_is_used_only_when_asked_for(wordnet, monkeypatch):
     found = [mc.sentence_meteor("big cars", "large automobiles", wordnet=use).matches for use in ("off", "words")]
     assert found == [0, 2]
-    monkeypatch.setattr(meteor, "has_wordnet", lambda: False)
+    monkeypatch.setattr(matching, "has_wordnet", lambda: False)
     with pytest.raises(mc.InputError, match=r"nltk\.downloader wordnet"):
         mc.sentence_meteor("a", "a", "nltk")
 
