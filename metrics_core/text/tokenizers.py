@@ -25,6 +25,7 @@ JOINER = rf"""
     | (?<={INITIAL}) \. (?={INITIAL})    # U.S.A
 """
 WORD = rf"{LETTERS} (?: (?:{JOINER}) {LETTERS} )* | [{UNSPACED}&&[\p{{L}}\p{{N}}]] {ACCENT}*"
+PLAIN_LINES = r"(?: [a-z0-9가-힣]++ \n )++"  # A short cut: lines of one plain word each have nothing to cut.
 
 SYMBOL = r"</? [A-Za-z][A-Za-z0-9_]* >"  # <unk>, </s>
 PUNCTUATION = rf"[^\s\x1c-\x1f] {ACCENT}*"
@@ -47,13 +48,13 @@ def words(lines: str, token: str = WORD) -> str:
     >>> words("It's 3.5°C in the U.S.A., well-lit 東京!").split()
     ["It's", '3.5', 'C', 'in', 'the', 'U.S.A', 'well-lit', '東', '京']
     """
-    return " ".join(regex.findall(rf"(?:{token}) \n? | \n", lines, regex.VERBOSE | regex.VERSION1))
+    return " ".join(regex.findall(rf"{PLAIN_LINES} | (?:{token}) \n? | \n", lines, regex.VERBOSE | regex.VERSION1))
 
 
 def normalize(lines: str) -> str:
     """Makes text that looks the same be the same: no invisible characters, one apostrophe, NFC."""
-    unusual = set(lines.encode().translate(None, bytes(range(32, 127)) + b"\n").decode())
-    for character in regex.findall(INVISIBLE, "".join(unusual)):
+    unusual = lines.encode().translate(None, bytes(range(32, 127)) + b"\n").decode()
+    for character in set(regex.findall(INVISIBLE, unusual)):
         lines = lines.replace(character, "")
     for variant, usual in ("’'", "‘'", "ʼ'", "‐-", "‑-"):
         lines = lines.replace(variant, usual)
