@@ -123,10 +123,6 @@ class Chain(Displayable):
     def perplexity(self) -> float:
         return perplexity(self.log_probability, len(self.factors))
 
-    @cached_property
-    def tokens(self) -> Tokens:
-        return tuple(factor.token for factor in self.factors)
-
     def context(self, position: int) -> Tokens:
         given = self.factors[position].context
         return self.tokens[:position] if given is None else given

@@ -100,7 +100,10 @@ def cut(text: str, settings: Tokenization) -> str:
     if settings.normalize:
         text = normalize(text)
     if settings.lowercase:
-        text = unicodedata.normalize("NFC", text.casefold()) if settings.normalize else text.lower()
+        if settings.normalize:  # Unicode's way: ß becomes ss.
+            text = unicodedata.normalize("NFC", text.casefold())
+        else:
+            text = text.lower()
     tokenizer = TOKENIZERS[settings.tokenizer]
     tokens = tokenizer.split(text)
     if settings.stem and not tokenizer.by_character:

@@ -25,7 +25,7 @@ from metrics_ui.scenes.scores import work_score
 
 TOKEN_SETTINGS = ("tokenizer", "lowercase", "normalize", "stem")
 READ_AT = {
-    "normalize": line(cut, "if settings.normalize"),
+    "normalize": line(cut, "= normalize("),
     "lowercase": line(cut, "if settings.lowercase"),
     "tokenizer": line(cut, "TOKENIZERS"),
     "weights": line(weights_of, '"uniform"'),
