@@ -9,8 +9,7 @@ from metrics_core.scoring.meaning_settings import LAYERS, TOY
 from metrics_ui.i18n import t
 from metrics_ui.scenes.bertscore import bertscore_answer, bertscore_scene
 from metrics_ui.web.models import encoders
-from metrics_ui.web.shell import jobs
-from metrics_ui.web.widgets import inputs, settings, show, study
+from metrics_ui.web.widgets import inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -31,13 +30,7 @@ with inputs.examples_and_settings():
 
 encoder, references = encoders.or_toy(wanted), pair.references
 arguments = {"encoder": encoder} | {name: value for name, value in chosen.items() if value != usual[name]}
-result = jobs.remembered(
-    "bertscore",
-    (pair, repr(arguments)),
-    t("models.loading"),
-    lambda _: mc.sentence_bertscore(pair.candidate, references, **arguments),
-    heavy=encoder != TOY,
-)
+result = scoring.score("bertscore", pair.candidate, references, **arguments)
 show.walkthrough(result.tokens, lambda: bertscore_scene(result), bertscore_answer(result))
 show.notices(result.notices)
 show.python(

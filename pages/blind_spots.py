@@ -4,14 +4,13 @@ from pprint import pformat
 import streamlit as st
 
 import metrics_core as mc
-from metrics_core.scoring.catalogue import marked_title
-from metrics_core.scoring.meaning_settings import TOY
+from metrics_core.scoring.catalogue import title_of
 from metrics_ui.formats import number
 from metrics_ui.i18n import language, t
 from metrics_ui.scenes.blind_spots import blind_spots_scene
 from metrics_ui.web.models import encoders
-from metrics_ui.web.shell import jobs, navigation, page
-from metrics_ui.web.widgets import examples, fields, inputs, settings, show, study
+from metrics_ui.web.shell import navigation, page
+from metrics_ui.web.widgets import examples, fields, inputs, scoring, settings, show, study
 
 METRICS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeS", "chrf")
 ERROR_RATES, MOST_EDITED_CHARACTERS = ("wer", "cer", "ter"), 300
@@ -39,30 +38,23 @@ with page.current().controls or st.container():
 is_short = max(map(len, [*pair.candidates, *pair.references]), default=0) <= MOST_EDITED_CHARACTERS
 metrics = REMEDIES if has_remedy else METRICS + ERROR_RATES * is_short
 arguments = {metric: chosen.arguments_for(metric) for metric in metrics}
-encoder = TOY
 if has_remedy:
     left, right = st.columns([7, 3])
     with left:
         arguments["meteor"] |= inputs.synonyms(extras.get(f"synonyms_{language.get()}", ""))
     with right:
         encoder = encoders.encoder_field()
-    arguments["bertscore"]["encoder"] = encoder = encoders.or_toy(encoder)
+    arguments["bertscore"]["encoder"] = encoders.or_toy(encoder)
 bleu = [mc.sentence_bleu(text, pair.references, **chosen.arguments_for("bleu")) for text in pair.candidates]
-scores = jobs.remembered(
-    "blind-spots",
-    (pair, repr(arguments)),
-    t("models.loading"),
-    lambda _: {
-        marked_title(metric): [mc.sentence_score(metric, text, pair.references, **own) for text in pair.candidates]
-        for metric, own in arguments.items()
-    },
-    heavy=encoder != TOY,
-)
+scores, left_out = scoring.all_that_fit(arguments, pair.candidates, pair.references)
+arguments = {metric: own for metric, own in arguments.items() if metric not in left_out}
 point = extras.get("point", "own")
 answer = [(title, " / ".join(number(result.score, 3) for result in results)) for title, results in scores.items()]
 show.walkthrough(
     [*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, t(f"blind-spots.{point}")), answer
 )
+if left_out:
+    st.info(t("blind-spots.left_out", metrics=", ".join(map(title_of, left_out))))
 show.notices(*(result.counting_notices for result in bleu))
 if has_remedy:
     show.notices(*(result.own_notices() for results in list(scores.values())[1:] for result in results))

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
@@ -8,6 +9,7 @@ from metrics_core.scoring.conventions import find_conventions, waterfall
 from metrics_core.scoring.meaning_settings import USUAL_ENCODER
 from metrics_core.scoring.presets import PRESETS
 from metrics_core.support.messages import InputError
+from metrics_ui import costs
 from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.scenes.compare import compare_scene
@@ -22,10 +24,12 @@ MOST_SOURCES = 12
 T = TypeVar("T")
 
 
-def in_turn(name: str, inputs: object, work: Callable[[], T]) -> T:
-    """An encoder is heavy work, and queues."""
-    identity = (metric, candidate, references, inputs)
-    return jobs.remembered(name, repr(identity), t("models.loading"), lambda _: work(), metric == "bertscore")
+def in_turn(name: str, inputs: object, work: Callable[[], T], cost: Callable[[], costs.Cost]) -> T:
+    return jobs.remembered(name, repr((compared, inputs)), t("corpus.scoring"), lambda _: work(), cost)
+
+
+def cost_under(*presets: str) -> costs.Cost:
+    return sum((costs.of_pair(*compared, preset) for preset in presets), costs.FREE)
 
 
 pair = inputs.pair()
@@ -50,13 +54,19 @@ references = summaries.references_meant(pair) if metric == "rougeLsum" else pair
 fields.refuse_long(candidate, pair.written_references, limit=MAX_CHARACTERS)
 if metric == "bertscore" and not encoders.is_ready(USUAL_ENCODER):
     raise InputError("encoder_not_here")
+compared = (metric, candidate, references)
 results = in_turn(
-    "compared", presets, lambda: {preset: sentence_score(metric, candidate, references, preset) for preset in presets}
+    "compared",
+    presets,
+    lambda: {preset: sentence_score(*compared, preset) for preset in presets},
+    lambda: cost_under(*presets),
 )
 
 if wanted.strip():
     with show.errors_here():
-        sources = in_turn("conventions", wanted, lambda: find_conventions(wanted, metric, candidate, references))
+        sources = in_turn(
+            "conventions", wanted, partial(find_conventions, wanted, *compared), partial(costs.of_search, *compared)
+        )
         lines = [
             t_markdown(
                 f"compare.source_{source.measure}",
@@ -74,7 +84,13 @@ if wanted.strip():
         else:
             st.warning(t_markdown("compare.not_found", number=wanted))
 
-changes = waterfall(metric, candidate, references, start, end) if start != end else []
+changes = (
+    []
+    if start == end
+    else in_turn(
+        "waterfall", (start, end), partial(waterfall, *compared, start, end), lambda: cost_under(start, end).times(3)
+    )
+)
 answer = [(preset, number(result.score)) for preset, result in results.items()]
 show.walkthrough(results[end].tokens, lambda: compare_scene(results, start, end, changes), answer)
 if METRICS[metric].lower_is_better:

@@ -1,15 +1,18 @@
+from functools import partial
+
 import streamlit as st
 
 from metrics_core.scoring.bleu import Bleu
 from metrics_core.scoring.catalogue import METRICS, by_family, family_of, marked_title
 from metrics_core.support.progress import Progress, part_of
 from metrics_core.tools.evaluation import Evaluation, evaluate, sacrebleu_arguments
+from metrics_ui import costs
 from metrics_ui.i18n import t
 from metrics_ui.reports import Report
 from metrics_ui.scenes.corpus import corpus_scene
 from metrics_ui.web.charts import corpus_charts
 from metrics_ui.web.sections import corpus_scores, corpus_views
-from metrics_ui.web.sections.corpus_inputs import LIGHT_BYTES, corpus_texts, source_field
+from metrics_ui.web.sections.corpus_inputs import corpus_texts, source_field
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, inputs, settings, show
 
@@ -29,7 +32,6 @@ def page() -> None:
     if not given:
         return
     texts = given.texts
-    heavy = bool(more) or sum(sum(map(len, lines)) for lines in texts.systems.values()) > LIGHT_BYTES // 2
     wanted = [metric for metric in USUAL + more if metric != "bertscore" or metric in own_settings]
     requests = [(metrics, chosen.arguments_for(metrics[0])) for metrics in by_family(wanted).values()]
     for metrics, arguments in requests:
@@ -43,7 +45,8 @@ def page() -> None:
         return own, evaluate(texts, [(["bleu"], quoted)], progress=part_of(progress, 4, 5))
 
     identity = (given.identity, repr(requests), repr(chosen))
-    evaluation, quotable = jobs.remembered("evaluation", identity, t("corpus.scoring"), score, heavy)
+    cost = partial(costs.of_corpus, texts, [*requests, (["bleu"], quoted)])
+    evaluation, quotable = jobs.remembered("evaluation", identity, t("corpus.scoring"), score, cost)
     corpus_scores.scores(evaluation, quotable)
     if chosen.changes.get("stem"):
         st.caption(t("corpus.stem_note"))
@@ -73,7 +76,7 @@ def page() -> None:
         corpus_charts.by_length(
             {name: found[metric] for name, found in evaluation.results.items()}, bleu.lengths.longest_reference
         )
-    corpus_views.mismatches(bleu, (identity, system), heavy)
+    corpus_views.mismatches(bleu, (identity, system))
     corpus_views.lines(evaluation, system, metric, chosen.arguments)
     corpus_scores.python(given.code, requests, quoted, None if baseline is None else (baseline, system))
 

@@ -6,7 +6,7 @@ import metrics_core as mc
 from metrics_ui.i18n import t
 from metrics_ui.scenes.edit_distance import edit_distance_answer, edit_distance_scene
 from metrics_ui.web.shell import page, view
-from metrics_ui.web.widgets import fields, inputs, settings, show, study
+from metrics_ui.web.widgets import fields, inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -20,19 +20,19 @@ study.challenge(judge)
 pair = inputs.pair()
 units = {unit: t(f"edit-distance.by_{unit}") for unit in ("word", "char")}
 by_character = view.current().peek("unit") == "char"
+metric = "cer" if by_character else "wer"
 with inputs.examples_and_settings():
     names = ["substitution_cost", *(["lowercase"] if by_character else settings.TEXT)]
-    chosen = settings.convention("cer" if by_character else "wer", names)
+    chosen = settings.convention(metric, names)
 with page.current().controls or st.container():
     label = t("edit-distance.unit")
     fields.choice("unit", label, list(units), "word", units.__getitem__, buttons=True, label_visibility="collapsed")
 
-scoring = mc.sentence_cer if by_character else mc.sentence_wer
-result = scoring(pair.candidate, pair.references, **chosen.arguments)
+result = scoring.score(metric, pair.candidate, pair.references, **chosen.arguments)
 show.walkthrough(result.tokens, lambda: edit_distance_scene(result), edit_distance_answer(result))
 show.notices(result.notices)
 show.python(
-    f"result = {show.call(scoring.__name__, pair.candidate, pair.references, **chosen.arguments)}\n"
+    f"result = {show.call(f'sentence_{metric}', pair.candidate, pair.references, **chosen.arguments)}\n"
     "print(result.score, result.edits)\nprint(result.alignment().matrix)",
     result.signature,
 )

@@ -5,7 +5,7 @@ import streamlit as st
 import metrics_core as mc
 from metrics_core.language_models.smoothing import SMOOTHINGS
 from metrics_core.support.rules import Whole
-from metrics_ui import shipped
+from metrics_ui import costs, shipped
 from metrics_ui.formats import number, setting
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import chain_answer
@@ -42,7 +42,7 @@ fields.refuse_long(sentence, limit=5_000)
 arguments = views.keyword_arguments(changes)
 text, corpus_code = views.in_sentences(text)
 corpus, identity = text.sentences, (text.identity, smoothing, repr(arguments))
-heavy = text.characters > corpus_choice.LIGHT_CHARACTERS
+cost = costs.of_ngram_model(text.characters, order)
 
 
 def train(n: int) -> mc.NgramModel:
@@ -50,7 +50,7 @@ def train(n: int) -> mc.NgramModel:
     return mc.NgramModel(corpus, n, smoothing, **{k: v for k, v in arguments.items() if k != "lambdas" or n == order})
 
 
-model = jobs.remembered("model", (identity, order), t("language-model.training"), lambda _: train(order), heavy)
+model = jobs.remembered("model", (identity, order), t("language-model.training"), lambda _: train(order), cost)
 chain = model.chain(sentence)
 show.walkthrough([model.tokenize(sentence)], lambda: language_model_scene(model, corpus, chain), chain_answer(chain))
 show.notices([found for found in model.notices if found.code != "run_on_line"], chain.notices)
@@ -65,7 +65,7 @@ if text.source != "upload":
 
 usual = {name: "\n".join(shipped.lines(name, text.language)) for name in ("held-out", "rivals")}
 with study.explanation(), show.errors_here():
-    views.held_out(train, identity, model, corpus, usual["held-out"] if text.is_built_in else None, heavy)
+    views.held_out(train, identity, model, corpus, usual["held-out"] if text.is_built_in else None)
 with show.errors_here():
     views.next_word(model_choice.Choice(lambda: model, (identity, order)))
 reordered = f"{sentence}\n{' '.join(reversed(sentence.split()))}"

@@ -5,7 +5,7 @@ import streamlit as st
 import metrics_core as mc
 from metrics_ui.i18n import t
 from metrics_ui.scenes.meteor import meteor_answer, meteor_scene
-from metrics_ui.web.widgets import examples, inputs, settings, show, study
+from metrics_ui.web.widgets import examples, inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -24,7 +24,7 @@ with inputs.examples_and_settings():
     names = ["alignment", "match_stems", "wordnet", "alpha", "beta", "gamma", *settings.TEXT]
     arguments = settings.convention("meteor", names).arguments | synonyms
 
-result = mc.sentence_meteor(pair.candidate, pair.references, **arguments)
+result = scoring.score("meteor", pair.candidate, pair.references, **arguments)
 show.walkthrough(result.tokens, lambda: meteor_scene(result), meteor_answer(result))
 show.notices(result.notices)
 show.python(

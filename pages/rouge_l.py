@@ -5,7 +5,7 @@ from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.rouge_l import rouge_l_scene
 from metrics_ui.scenes.rouge_measures import rouge_answer
 from metrics_ui.web.charts import score_charts
-from metrics_ui.web.widgets import inputs, settings, show, study
+from metrics_ui.web.widgets import inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -21,7 +21,7 @@ pair = inputs.pair()
 with inputs.examples_and_settings():
     chosen = settings.convention("rougeL", settings.ROUGE)
 
-result = mc.sentence_rouge(pair.candidate, pair.references, "rougeL", **chosen.arguments)
+result = scoring.score("rougeL", pair.candidate, pair.references, **chosen.arguments)
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
 show.walkthrough(result.tokens, lambda: rouge_l_scene(result, reference), rouge_answer(result, reference, "LCS"))
 show.notices(result.notices)

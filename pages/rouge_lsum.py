@@ -5,7 +5,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.rouge_lsum import rouge_lsum_scene
 from metrics_ui.scenes.rouge_measures import rouge_answer
 from metrics_ui.web.charts import score_charts
-from metrics_ui.web.widgets import inputs, settings, show, study, summaries
+from metrics_ui.web.widgets import inputs, scoring, settings, show, study, summaries
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -21,7 +21,7 @@ with inputs.examples_and_settings():
     chosen = settings.convention("rougeLsum", ["sentence_split", *settings.ROUGE])
 references = summaries.references_meant(pair)
 
-result = mc.sentence_rouge(pair.candidate, references, "rougeLsum", **chosen.arguments)
+result = scoring.score("rougeLsum", pair.candidate, references, **chosen.arguments)
 reference = inputs.reference_on_show(len(result.comparisons), result.best_reference)
 show.walkthrough(result.tokens, lambda: rouge_lsum_scene(result, reference), rouge_answer(result, reference))
 show.notices(result.notices)

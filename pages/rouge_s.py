@@ -5,7 +5,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.rouge_measures import rouge_answer
 from metrics_ui.scenes.rouge_s import rouge_s_scene
 from metrics_ui.web.charts import score_charts
-from metrics_ui.web.widgets import fields, inputs, settings, show, study
+from metrics_ui.web.widgets import fields, inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -20,7 +20,7 @@ with inputs.examples_and_settings():
     variant = "rougeSU" if fields.flag("unigrams", t("rouge-s.with_unigrams"), False) else "rougeS"
     chosen = settings.convention(variant, ["max_skip", *settings.ROUGE])
 
-result = mc.sentence_rouge(pair.candidate, pair.references, variant, **chosen.arguments)
+result = scoring.score(variant, pair.candidate, pair.references, **chosen.arguments)
 show.walkthrough(result.tokens, lambda: rouge_s_scene(result), rouge_answer(result))
 show.notices(result.notices)
 with study.explanation():

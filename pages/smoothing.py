@@ -6,6 +6,7 @@ import streamlit as st
 import metrics_core as mc
 from metrics_core.language_models.smoothing import SMOOTHINGS
 from metrics_core.support.rules import Whole
+from metrics_ui import costs
 from metrics_ui.formats import number
 from metrics_ui.i18n import t
 from metrics_ui.scenes.smoothing import least_likely, smoothing_scene
@@ -43,7 +44,7 @@ model = jobs.remembered(
     (text.identity, order, repr(arguments)),
     t("language-model.training"),
     lambda _: mc.NgramModel(text.sentences, order, "none", **arguments),
-    text.characters > corpus_choice.LIGHT_CHARACTERS,
+    costs.of_ngram_model(text.characters, order),
 )
 chain = model.chain(sentence)
 numbered = {str(at): f"{at}. {factor.token}" for at, factor in enumerate(chain.factors, 1)}

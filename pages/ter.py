@@ -3,7 +3,7 @@ from collections.abc import Mapping
 import metrics_core as mc
 from metrics_ui.i18n import t
 from metrics_ui.scenes.ter import ter_answer, ter_scene
-from metrics_ui.web.widgets import inputs, settings, show, study
+from metrics_ui.web.widgets import inputs, scoring, settings, show, study
 
 
 def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
@@ -16,7 +16,7 @@ pair = inputs.pair()
 with inputs.examples_and_settings():
     chosen = settings.convention("ter")
 
-result = mc.sentence_ter(pair.candidate, pair.references, **chosen.arguments)
+result = scoring.score("ter", pair.candidate, pair.references, **chosen.arguments)
 show.walkthrough(result.tokens, lambda: ter_scene(result), ter_answer(result))
 show.notices(result.notices)
 show.python(

@@ -7,7 +7,7 @@ import streamlit as st
 import metrics_core as mc
 from metrics_core.embeddings.word2vec_update import nth_update
 from metrics_core.support.rules import Whole
-from metrics_ui import links, shipped
+from metrics_ui import costs, links, shipped
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.scenes.word2vec import training_scene, word2vec_scene
 from metrics_ui.web.charts import score_charts
@@ -72,7 +72,9 @@ with st.container(horizontal=True):
         asked |= trained.link
     navigation.link_to("analogies", t("word2vec.to_analogies"), asked, icon=":material/arrow_forward:")
     vectors = trained.vectors
-    show.download(t("word2vec.save"), lambda: vectors.to_text().encode(), "vectors.txt")
+    show.download(
+        t("word2vec.save"), lambda: vectors.to_text().encode(), "vectors.txt", costs.of_table(vectors.vectors.size)
+    )
 show.python(
     f"{text.code}\ncbow = {training.call('cbow')}\nskip_gram = {training.call('skip-gram')}\n"
     "print(cbow.losses[-1], skip_gram.losses[-1])\n"

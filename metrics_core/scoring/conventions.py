@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from itertools import combinations, product
 from typing import Any
 
@@ -97,6 +98,12 @@ def find_conventions(number: str, metric: str, candidate: str, references: Seque
         if found:
             return found
     return []
+
+
+@cache
+def searched_settings(metric: str) -> frozenset[object]:
+    """All that `find_conventions` may try."""
+    return frozenset(settings for count in range(MOST_CHANGES + 1) for _, _, settings in _variations(metric, count))
 
 
 def _variations(metric: str, count: int) -> Iterator[tuple[str, dict[str, Any], object]]:

@@ -1,7 +1,7 @@
 """The parts of a form of answers. Nothing here knows an answer, or what was typed."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from metrics_core.support.numerals import MAX_LENGTH
@@ -36,6 +36,8 @@ class Boxes:
     prefix: str = ""
     """Before a step's name it makes the box's, on a page that has several questions."""
     is_locked: bool = False
+    filled: Collection[str] = ()
+    """The steps that have an answer, and so need a box even in a table that is too long to lay out."""
     made: set[str] = field(default_factory=set)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import starmap
 
 from metrics_core.tools.homework.assignments import Assignment, Item
 from metrics_core.tools.homework.kinds.written import WRITTEN
@@ -11,8 +12,8 @@ from metrics_ui.homework import wording
 from metrics_ui.homework.presentation import place_of, statement_of
 from metrics_ui.i18n import speaking, t
 from metrics_ui.paths import asset
-from metrics_ui.scenes.kit.html import Child, Node, el
-from metrics_ui.scenes.output.document import document
+from metrics_ui.scenes.kit.html import Child, Node, Written, el
+from metrics_ui.scenes.output.document import document, document_of, encoded
 from metrics_ui.scenes.output.tables import tables_of
 
 MOST_CAPTIONS = 8
@@ -72,19 +73,22 @@ def _question(number: int, label: str, item: Item, question: Question, rest: Cal
 def worksheet(assignment: Assignment, only: str | None = None) -> bytes:
     """With variants, a sheet for each student, each on a new page; or the one for the student with that ID."""
 
-    def sheets() -> Iterator[Node]:
-        drawn = cache(_question)
+    @cache
+    def drawn(number: int, question: Question) -> bytes:
+        return encoded(_question(number, str(number), assignment.items[number - 1], question, _blanks))
+
+    def sheets() -> Iterator[bytes]:
         for place, student in enumerate(assignment.students if assignment.has_variants or only else [""]):
             if only not in (None, student):
                 continue
-            pairs = enumerate(zip(assignment.items, assignment.questions_for(place), strict=True), 1)
             person = {t("papers.student"): student, t("papers.name"): assignment.names.get(student, "")}
             who = el("p.who", [el("span", f"{label}: {text}") for label, text in person.items()])
-            questions = [drawn(number, str(number), item, question, _blanks) for number, (item, question) in pairs]
-            yield el("article", el("h1", assignment.title), who, el("p", t("papers.instructions")), questions)
+            yield b"<article>" + encoded(el("h1", assignment.title), who, el("p", t("papers.instructions")))
+            yield from starmap(drawn, enumerate(assignment.questions_for(place), 1))
+            yield b"</article>"
 
     with speaking(assignment.language):
-        return document(assignment.title, asset("paper.css"), list(sheets()))
+        return document_of(assignment.title, asset("paper.css"), [b"<main>", *sheets(), b"</main>"])
 
 
 def answer_key(assignment: Assignment) -> bytes:
@@ -96,10 +100,8 @@ def answer_key(assignment: Assignment) -> bytes:
                 pairs = zip(assignment.items, assignment.questions_for(place), strict=True)
                 who = f"{student} {assignment.names.get(student, '')}".strip()
                 rows.append([who, *(str(item.variants.index(question) + 1) for item, question in pairs)])
-            body += [
-                el("p", t("papers.variants")),
-                el("table.grid", [el("tr", [el("td", c) for c in row]) for row in rows]),
-            ]
+            written = [Written(el("tr", [el("td", cell) for cell in row])) for row in rows]
+            body += [el("p", t("papers.variants")), el("table.grid", written)]
         for number, item in enumerate(assignment.items, 1):
             for variant, question in enumerate(item.variants, 1):
                 label = f"{number}-{variant}" if len(item.variants) > 1 else str(number)

@@ -20,15 +20,20 @@ from metrics_ui.scenes.kit.matrix import head
 
 MOST_CELLS_UNFOLDED = 200
 """Someone with more is checking a few numbers, and not filling in the tables."""
+MOST_CELLS_LAID_OUT = 2_400
+"""Those of BLEU for a text of 200 words. With more, a clipping table has only its sums."""
 
 
 def _part(title: str, *inside: Child, classes: str = "") -> Node:
     return el(f"div.part.{classes}", el("p.title", title), inside)
 
 
+def _cells(boxes: Boxes) -> int:
+    return sum(step.form is Form.CELL for step in boxes.question.sheet.steps.values())
+
+
 def _folding(title: str, table: Node, boxes: Boxes) -> Node:
-    cells = sum(step.form is Form.CELL for step in boxes.question.sheet.steps.values())
-    state = {"open": ""} if cells <= MOST_CELLS_UNFOLDED else {}
+    state = {"open": ""} if _cells(boxes) <= MOST_CELLS_UNFOLDED else {}
     return el("details", el("summary", title), el("div.scroll", table), **state)
 
 
@@ -65,7 +70,13 @@ def of_bleu(question: BleuQuestion, boxes: Boxes) -> list[Node]:
 
 
 def _clipping_table(grams: Sequence[str], n: str, boxes: Boxes) -> Node:
-    rows = [_row(gram, [boxes.cell(f"{column}:{gram}") for column in ("count", "max_ref", "clip")]) for gram in grams]
+    names = {gram: [f"{column}:{gram}" for column in ("count", "max_ref", "clip")] for gram in grams}
+    is_whole = _cells(boxes) <= MOST_CELLS_LAID_OUT
+    shown = [gram for gram in grams if is_whole or any(name in boxes.filled for name in names[gram])]
+    rows = [_row(gram, [boxes.cell(name) for name in names[gram]]) for gram in shown]
+    if not is_whole:
+        rows.append(el("tr", el("td", t("homework.rows_left_out", count=len(grams) - len(shown)), colspan=4)))
+        boxes.made.update(*names.values())
     table = el(
         "table.counts",
         _heading(f"{n}-gram", "Count", "Max_Ref_\u200bCount", "Count_clip"),

@@ -25,6 +25,12 @@ def downloaded(page, name):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
+def test_a_heavy_file_is_saved_by_one_press_each_time(visit):
+    page = visit("assignments", topics="precision", each=2, variants="true", students="\n".join(map(str, range(30))))
+    assert downloaded(page, "Answer key").count("<section>") == 60
+    assert downloaded(settle(page), "Moodle XML").count('type="numerical"') == 60
+
+
 def test_a_class_is_listed_by_name_and_marked_once_the_teacher_has_settled_the_doubts(visit, tmp_path):
     page = visit("assignments", topics="precision")
     type_into(page, "Class list", "Student ID Name\n1 Ann Lee\n2 Bo Kim\n3 Cy Park")

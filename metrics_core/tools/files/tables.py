@@ -1,7 +1,6 @@
 """CSV, TSV, XLSX and JSON Lines as rows of text. No cell is ever turned into a number or a missing value."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from metrics_core.support.messages import InputError, excerpt
-from metrics_core.tools.files.text import MAX_BYTES, File, split_lines
+from metrics_core.tools.files.text import MAX_BYTES, MAX_LINES, File, split_lines
 from metrics_core.tools.files.workbooks import is_workbook, read_sheets, unpacked
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -18,8 +17,13 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", *JSON_SUFFIXES)
 DELIMITERS = ("\t", ";", ",", "|")
 HEADER_WITHIN = 30
 MAX_COLUMNS = 2_000
+MAX_TABLE_CELLS = 20_000_000
+"""Empty ones count. In text, so does every delimiter, since the cells must be counted before they are made."""
+PLACES_OF_A_LIST = 3
+"""A list or an object in JSON takes the room of this many cells."""
 UNNAMED_COLUMNS = 50
 """In a workbook, a cell further than this to the right of the first rows is a stray."""
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 IsKnown = Callable[[str], object]
@@ -76,8 +80,7 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
         top = _first_rows(grid)[0][0]
         reach = max(map(_width, grid[top : max(top + HEADER_WITHIN, at + 1)])) + UNNAMED_COLUMNS
         width = max(_width(row[:reach]) for row in grid)
-    if width > MAX_COLUMNS:
-        raise InputError("too_many_columns", name=file.name, limit=MAX_COLUMNS)
+    _refuse_size(file.name, sum(map(bool, body)), width)
     blank = [""] * width
     for number, row in enumerate(body, at + 2):
         if is_delimited and len(row) > width and _width(row) > width:
@@ -86,6 +89,17 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
             body[number - at - 2] = (row + blank)[:width] if row else blank
     header = ([cell.strip() for cell in grid[at]] if has_header else []) + [""] * width
     return Table(file.name, header[:width], body, at + 2, sheet)
+
+
+def _refuse_size(name: str, rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError("too_many_columns", name=name, limit=MAX_COLUMNS)
+    _refuse_cells(name, rows, rows * columns)
+
+
+def _refuse_cells(name: str, rows: int, cells: int) -> None:
+    if rows > MAX_LINES + 100 or cells > MAX_TABLE_CELLS:
+        raise InputError("too_many_cells", name=name, rows=MAX_LINES, limit=MAX_TABLE_CELLS)
 
 
 def is_json(file: File) -> bool:
@@ -149,6 +163,7 @@ def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:
 
     usual = "\t" if file.suffix == ".tsv" else ","
     delimiter = max((usual, *DELIMITERS), key=merit)
+    _refuse_cells(file.name, text.count("\r") - text.count("\r\n"), text.count(delimiter))
     if delimiter == "\t" and (plain := _unquoted_tsv(text)):
         return plain
     rows: list[list[str]] = []
@@ -160,7 +175,8 @@ def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict, skipinitialspace=True)
+    lines = (line[0] for line in _LINE.finditer(text))  # A StringIO would copy the text, at four bytes a character.
+    return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
 
 def _unquoted_tsv(text: str) -> list[list[str]] | None:
@@ -182,6 +198,7 @@ def _unquoted_tsv(text: str) -> list[list[str]] | None:
 def _json_table(file: File, is_known: IsKnown) -> Table:
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
     text, skip = _unfenced(file), re.compile(r"\s*").match
+    _refuse_cells(file.name, 0, text.count(",") + PLACES_OF_A_LIST * (text.count("{") + text.count("[")))
     records: list[Any] = []
     at = 0
     try:
@@ -196,6 +213,7 @@ def _json_table(file: File, is_known: IsKnown) -> Table:
         raise InputError("empty_file", name=file.name)
     if len(records) == 1 and isinstance(records[0], dict):
         records = _unwrapped(records[0], is_known)
+    _refuse_cells(file.name, len(records), 0)
     return table_of(file.name, [_flattened(file, number, record) for number, record in enumerate(records, 1)], "json")
 
 
@@ -212,8 +230,7 @@ def _unwrapped(whole: dict[str, Any], is_known: IsKnown) -> list[Any]:
 
 def table_of(name: str, records: Sequence[dict[str, str]], layout: str) -> Table:
     header = list(dict.fromkeys(key for record in records for key in record))
-    if len(header) > MAX_COLUMNS:
-        raise InputError("too_many_columns", name=name, limit=MAX_COLUMNS)
+    _refuse_size(name, len(records), len(header))
     return Table(name, header, [[record.get(key, "") for key in header] for record in records], 1, layout=layout)
 
 

@@ -36,10 +36,19 @@ def unpacked(file: File) -> File:
     return File(names[0], data)
 
 
+def unpacked_size(file: File) -> int:
+    """In bytes, without unpacking anything."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except Exception:  # It is no archive, or a damaged one, which its reader will name.
+        return len(file.data)
+
+
 def read_sheets(file: File) -> dict[str, list[list[str]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            if unpacked_size(file) > MAX_BYTES:
                 raise InputError("workbook_too_large", name=file.name, limit=MAX_BYTES // 2**20)
             parts = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
             has_formulas = any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in parts)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from metrics_core.support.messages import InputError, excerpt
+from metrics_core.support.progress import Progress
 from metrics_core.tools.files.text import File
 from metrics_core.tools.homework.kinds.comparison import ComparisonQuestion
 from metrics_core.tools.homework.kinds.written import WRITTEN, WrittenQuestion
@@ -125,9 +126,14 @@ class StoredItem(Stored):
     variants: list[Record]
 
 
-def read_items(stored: Sequence[StoredItem]) -> tuple[Item, ...]:
+def read_items(stored: Sequence[StoredItem], progress: Progress | None = None) -> tuple[Item, ...]:
     refuse_size([len(item.variants) for item in stored])
-    return tuple(Item(tuple(map(read_variant, i.variants)), i.points, i.wording, i.source) for i in stored)
+    items = []
+    for item in stored:
+        items.append(Item(tuple(map(read_variant, item.variants)), item.points, item.wording, item.source))
+        if progress:
+            progress(len(items) / len(stored))
+    return tuple(items)
 
 
 def first_fault(error: ValidationError) -> str:
@@ -152,7 +158,7 @@ class _StoredAssignment(Stored):
     questions: list[StoredItem]
 
 
-def read_assignment(file: File) -> Assignment:
+def read_assignment(file: File, progress: Progress | None = None) -> Assignment:
     try:
         if not 1 <= (version := _Heading.model_validate_json(file.text).version) <= VERSION:
             raise InputError("newer_assignment", name=file.name, version=excerpt(version), known=VERSION)
@@ -161,5 +167,6 @@ def read_assignment(file: File) -> Assignment:
         raise InputError("bad_assignment", name=file.name, detail=first_fault(error)) from None
     if len(stored.places) not in (0, len(stored.students)):
         raise InputError("bad_assignment", name=file.name, detail="places")
-    items = read_items(stored.questions)
+    refuse_size([len(item.variants) for item in stored.questions], len(stored.students))
+    items = read_items(stored.questions, progress)
     return Assignment(stored.title, stored.language, items, stored.students, stored.names, stored.places)

@@ -9,10 +9,11 @@ import streamlit as st
 
 from metrics_core.metrics.rouge import f_measure
 from metrics_core.scoring.catalogue import title_of
-from metrics_core.scoring.rouge import SentenceRouge, sentence_rouge
+from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.web.charts.drawing import AS_GIVEN, BLUE, GREY, VIOLET, chart
+from metrics_ui.web.widgets import scoring
 
 
 def _grouped_bars(base: alt.Chart, x_title: str, y_title: str, shares: bool, slanted: bool) -> Any:
@@ -93,7 +94,7 @@ def beside_variants(
 ) -> None:
     """Against one reference, or else against all of them."""
     candidate, *references = result.segments.texts
-    results = [sentence_rouge(candidate, references, variant, **arguments) for variant in variants]
+    results = [scoring.score(variant, candidate, references, **arguments) for variant in variants]
     found = [one.final if reference is None else one.comparisons[reference] for one in results]
     measures = {
         t("rouge.recall"): [one.recall for one in found],

@@ -6,6 +6,7 @@ from metrics_classes import backup
 from metrics_classes.classroom import Classroom
 from metrics_classes.records import MAX_NAME
 from metrics_classes.school import School
+from metrics_ui import costs
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.classes import entrance, moving, roster
 from metrics_ui.web.shell import jobs
@@ -36,7 +37,9 @@ def new_class(school: School, can_cancel: bool) -> None:
     st.caption(t("classes.stored_here"))
     with st.expander(t("classes.restore")), show.errors_here():
         if (upload := uploads.files(f"saved/{round_}", t("classes.class_file"))) and st.button(t("classes.restore_it")):
-            _enter(jobs.run(t("corpus.reading"), lambda _: school.restore(upload.read()[0])))
+            _enter(
+                jobs.run(t("corpus.reading"), lambda _: school.restore(upload.read()[0]), upload.cost() + costs.HEAVY)
+            )
 
 
 def _enter(room: Classroom) -> None:
@@ -56,7 +59,8 @@ def settings(school: School, room: Classroom, name: str, label: str) -> None:
     st.header(t("classes.keeping"), anchor=False)
     st.caption(t("classes.file_note"))
     with st.container(horizontal=True):
-        show.download(t("classes.save_class"), lambda: backup.class_file(room), "class.json")
+        cost = costs.of_class(len(room.students()), len(room.homework()))
+        show.download(t("classes.save_class"), lambda: backup.class_file(room), "class.json", cost)
         warning = t_markdown("classes.delete_class_warning", name=label)
         if school.is_teacher() and entrance.confirmed(t("classes.delete_class"), "delete_forever", warning, room.id):
             school.delete_class(room.id)

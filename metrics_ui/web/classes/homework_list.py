@@ -7,6 +7,7 @@ import streamlit as st
 from metrics_classes.board import Board
 from metrics_classes.classroom import Classroom
 from metrics_classes.markbook import Markbook
+from metrics_ui import costs
 from metrics_ui.classes import gradebooks
 from metrics_ui.classes.words import status
 from metrics_ui.i18n import t
@@ -32,11 +33,13 @@ def draw(room: Classroom) -> None:
 
     if any(piece.opened_at or piece.handed_in for piece in pieces):
         st.header(t("classes.gradebook"), anchor=False)
-        gradebook_downloads(boards)
+        gradebook_downloads(boards, costs.of_class(size, len(pieces)))
 
 
-def gradebook_downloads(boards: Callable[[], list[Board]]) -> None:
+def gradebook_downloads(boards: Callable[[], list[Board]], cost: costs.Cost) -> None:
     with st.container(horizontal=True):
-        show.download(t("assignments.gradebook", kind="XLSX"), lambda: gradebooks.xlsx(boards()), "gradebook.xlsx")
-        show.download(t("classes.csv_for", system="Moodle"), lambda: gradebooks.moodle(boards()), "moodle.csv")
-        show.download(t("classes.csv_for", system="Canvas"), lambda: gradebooks.canvas(boards()), "canvas.csv")
+        show.download(
+            t("assignments.gradebook", kind="XLSX"), lambda: gradebooks.xlsx(boards()), "gradebook.xlsx", cost
+        )
+        show.download(t("classes.csv_for", system="Moodle"), lambda: gradebooks.moodle(boards()), "moodle.csv", cost)
+        show.download(t("classes.csv_for", system="Canvas"), lambda: gradebooks.canvas(boards()), "canvas.csv", cost)

@@ -7,6 +7,7 @@ from metrics_classes.markbook import Markbook
 from metrics_classes.records import on_the_clock
 from metrics_classes.results import Attempt, Result
 from metrics_core.tools.homework.assignments import Item
+from metrics_ui import costs
 from metrics_ui.classes import gradebooks
 from metrics_ui.classes.words import moment
 from metrics_ui.homework import papers, wording
@@ -22,7 +23,7 @@ def draw(book: Markbook, board: Board) -> None:
     with table:
         chosen = picking.student(f"marks/{book.id}", list(results), gradebooks.columns(board), below)
     with downloads:
-        homework_list.gradebook_downloads(lambda: [book.board()])
+        homework_list.gradebook_downloads(lambda: [book.board()], costs.of_class(len(results)))
     if not chosen:
         return
     with show.errors_here():

@@ -5,7 +5,7 @@ import streamlit as st
 from metrics_classes.classroom import Classroom
 from metrics_classes.records import MAX_NAME, Member
 from metrics_core.tools.homework.class_list import Student
-from metrics_ui import exports
+from metrics_ui import costs, exports
 from metrics_ui.classes import invitations
 from metrics_ui.classes.words import who
 from metrics_ui.i18n import t, t_markdown
@@ -52,7 +52,7 @@ def draw(room: Classroom, name: str) -> None:
 def _invitations(room: Classroom, name: str) -> None:
     st.header(t("classes.invite"), anchor=False)
     warn_if_unreachable()
-    address = site.address()
+    address, cost = site.address(), costs.of_class(len(room.students()))
     in_the_room, on_paper, by_mail = st.columns(3, border=True)
     with in_the_room:
         st.markdown(t("classes.by_code"))
@@ -62,14 +62,16 @@ def _invitations(room: Classroom, name: str) -> None:
             moving.go(screen="projector")
     with on_paper:
         st.markdown(t("classes.by_slips"))
-        show.download(t("classes.slips"), lambda: invitations.slips(name, room.student_keys(), address), "slips.html")
+        show.download(
+            t("classes.slips"), lambda: invitations.slips(name, room.student_keys(), address), "slips.html", cost
+        )
     with by_mail:
         st.markdown(t("classes.by_mail"))
 
         def table() -> bytes:
             return exports.to_xlsx({"links": invitations.link_rows(room.student_keys(), address)})
 
-        show.download(t("classes.mail_merge"), table, "links.xlsx")
+        show.download(t("classes.mail_merge"), table, "links.xlsx", cost)
 
 
 def _one_student(room: Classroom, student: Member) -> None:

@@ -13,7 +13,8 @@ from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import examples, fields, uploads
 
 MAX_CHARACTERS = 20_000_000
-LIGHT_CHARACTERS = 200_000
+MAX_MEGABYTES = 60
+"""As many characters, in Korean."""
 MOST_IN_CODE = 100_000
 
 
@@ -71,7 +72,7 @@ def corpus_field(built_in: str, note: str) -> ChosenCorpus:
 
 
 def _uploaded(lang: str) -> ChosenCorpus:
-    upload = uploads.files("corpus", t("chain-rule.corpus"))
+    upload = uploads.files("corpus", t("chain-rule.corpus"), MAX_MEGABYTES)
     if not upload:
         return ChosenCorpus("upload", [], (), lang)
 
@@ -79,5 +80,5 @@ def _uploaded(lang: str) -> ChosenCorpus:
         fields.refuse_long(text := upload.read()[0].text, limit=MAX_CHARACTERS)
         return [line for line in split_lines(text) if line.strip()]
 
-    lines = jobs.remembered("lines", upload.identity, t("corpus.reading"), read, upload.size > LIGHT_CHARACTERS)
+    lines = jobs.remembered("lines", upload.identity, t("corpus.reading"), read, upload.cost)
     return ChosenCorpus("upload", lines, upload.identity, lang, upload.files[0].name)

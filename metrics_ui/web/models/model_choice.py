@@ -9,7 +9,7 @@ from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import LanguageModel
 from metrics_core.recurrent.translator import Translator
 from metrics_core.tools.pretrained.transformer import TransformerModel
-from metrics_ui import shipped
+from metrics_ui import costs, shipped
 from metrics_ui.i18n import t
 from metrics_ui.web.models import pretrained, toy_translator
 from metrics_ui.web.shell import jobs
@@ -27,12 +27,12 @@ class Choice:
     identity: Hashable
     code: str = ""
     """Python that makes the same `model`."""
-    is_heavy: bool = False
+    cost: costs.Cost = costs.FREE
 
     def run(self, name: str, inputs: Hashable, work: Callable[[LanguageModel], T]) -> T:
         """A network's work waits its turn, and is kept until the inputs change."""
         label = t("models.running")
-        return jobs.remembered(name, (self.identity, inputs), label, lambda _: work(self.make()), self.is_heavy)
+        return jobs.remembered(name, (self.identity, inputs), label, lambda _: work(self.make()), self.cost)
 
 
 @cache
@@ -82,4 +82,4 @@ def chosen(
         "from metrics_core.downloads import hub\nfrom metrics_core.tools.pretrained import transformer\n\n"
         f"model = transformer.TransformerModel(transformer.load(hub.fetch({option!r})), {given!r})"
     )
-    return Choice(lambda: TransformerModel(weights, given), (option, given), code, is_heavy=True)
+    return Choice(lambda: TransformerModel(weights, given), (option, given), code, costs.HEAVY)

@@ -66,7 +66,9 @@ def _trained() -> word2vec_choice.Trained | None:
 
 
 def _uploaded(upload: uploads.Uploads) -> ChosenVectors:
-    table = jobs.remembered("vectors", upload.identity, t("corpus.reading"), lambda _: read_vectors(upload.read()[0]))
+    table = jobs.remembered(
+        "vectors", upload.identity, t("corpus.reading"), lambda _: read_vectors(upload.read()[0]), upload.cost
+    )
     return ChosenVectors(
         table,
         "from metrics_core.tools.files.text import File\n"

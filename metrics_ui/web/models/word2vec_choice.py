@@ -14,7 +14,7 @@ from metrics_core.support.compiled import compiling
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import Between, Whole
-from metrics_ui import shipped
+from metrics_ui import costs, shipped
 from metrics_ui.i18n import t
 from metrics_ui.web.models.corpus_choice import ChosenCorpus, corpus_field
 from metrics_ui.web.shell import jobs, view, warm_up
@@ -23,8 +23,8 @@ from metrics_ui.web.widgets import fields, show
 
 BUILT_IN = "royals"
 MAX_CHARACTERS = 2_000_000
-MAX_OPERATIONS, LIGHT_OPERATIONS = 40e9, 50e6
-"""Multiplications in training: the first is about half a minute's worth."""
+MAX_OPERATIONS = 40e9
+"""Multiplications in training: about half a minute's worth."""
 CHEAPEST_DIMENSIONS = 32
 """With fewer than these, an update is hardly any quicker."""
 LINK_KEYS = (
@@ -61,16 +61,16 @@ class Training:
             with soonest():
                 return train(self.corpus, settings, progress)
 
-        is_heavy = self._operations(self.corpus) > LIGHT_OPERATIONS
+        cost = costs.of_word2vec(self._operations(self.corpus))
         label = t("language-model.training")
-        return jobs.remembered(architecture, (self.text.identity, settings), label, work, is_heavy)
+        return jobs.remembered(architecture, (self.text.identity, settings), label, work, cost)
 
     def sketch(self) -> Sketch | None:
         def work(_: Progress) -> Sketch | None:
             with soonest():
                 return sketch(self.corpus, self.settings.window, self.settings.seed)
 
-        return jobs.remembered("sketch", (self.text.identity, self.settings), t("word2vec.training"), work, False)
+        return jobs.remembered("sketch", (self.text.identity, self.settings), t("word2vec.training"), work, costs.FREE)
 
     def call(self, architecture: str) -> str:
         """Python that trains this model on `sentences`."""

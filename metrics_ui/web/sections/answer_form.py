@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from metrics_core.tools.homework.checking import Checker
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.verdicts import WRONG
+from metrics_ui import costs
 from metrics_ui.homework import feedback
 from metrics_ui.homework.boxes import Boxes, Contents, button, ending
 from metrics_ui.homework.presentation import place_of, working_of
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.web.sections.answer_keeping import CHECKED, DRAFT, fingerprint
-from metrics_ui.web.shell import navigation, view
+from metrics_ui.web.shell import jobs, navigation, view
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.widgets import fields, form, show
 
@@ -32,7 +33,13 @@ class AnswerForm:
             view.current().enter(**{**(also("") if also else {}), **self._entries(sent)})
             form.acknowledge(sent)
         self.answers, self._drafts = self._entered(CHECKED), self._entered(DRAFT)
-        self.checked = Checker(question).check(self.answers)
+        self.checked = jobs.remembered(
+            "checked",
+            repr((question.record, self.answers)),
+            t("assignments.marking"),
+            lambda _: Checker(question).check(self.answers),
+            costs.of_steps(len(self._steps)) if self.answers else costs.FREE,
+        )
 
     def _entries(self, sent: form.Report) -> dict[str, str | None]:
         entries: dict[str, str | None] = {}
@@ -55,7 +62,8 @@ class AnswerForm:
 
     def draw(self, above: Sequence[Node] = (), buttons: Mapping[str, str] = {}, notes: Sequence[Node] = ()) -> None:
         all_buttons = [button("check", t("homework.check"), "primary.usual"), *map(button, buttons, buttons.values())]
-        article = el("article", above, working_of(Boxes(self.question)), ending("", all_buttons))
+        boxes = Boxes(self.question, filled=self.answers | self._drafts)
+        article = el("article", above, working_of(boxes), ending("", all_buttons))
         verdicts = {name: (self.answers[name], found.verdict) for name, found in self.checked.items()}
         said = [*feedback.comments(self.question, self.checked), *notes]
         if not self.checked:

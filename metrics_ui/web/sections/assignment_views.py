@@ -12,22 +12,28 @@ from metrics_core.tools.homework.exercises import DIFFICULTIES
 from metrics_core.tools.homework.grading import class_list_of
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.topics import TOPICS
+from metrics_ui import costs
 from metrics_ui.homework import generator_v1, moodle, outline, papers, sheets
 from metrics_ui.i18n import LANGUAGES, language, t
 from metrics_ui.web.sections import builder, class_list_form, question_editor, question_form, student_preview
 from metrics_ui.web.shell import jobs, view
 from metrics_ui.web.widgets import fields, panels, show, uploads
 
+MAX_MEGABYTES = 60
 USUAL_TOPICS = "precision bleu rouge-l"
 RECIPE_KEYS = ("written_in", "topics", "each", "difficulty", "seed", "own")
 
 
 def opened() -> tuple[Assignment, Hashable] | None:
-    upload = uploads.files("assignment", t("assignments.assignment_file"))
+    upload = uploads.files("assignment", t("assignments.assignment_file"), MAX_MEGABYTES)
     if not upload:
         return None
     assignment = jobs.remembered(
-        "assignment", upload.identity, t("corpus.reading"), lambda _: read_assignment(upload.read()[0])
+        "assignment",
+        upload.identity,
+        t("corpus.reading"),
+        lambda progress: read_assignment(upload.read()[0], progress),
+        lambda: upload.cost() + costs.HEAVY,
     )
     class_list_form.show_list(class_list_of(assignment))
     with st.expander(t("assignments.its_questions", count=len(assignment.items))):
@@ -56,6 +62,7 @@ def built() -> tuple[Assignment, Hashable] | None:
         raise InputError("variants_need_students")
     if not entries:
         return None
+    refuse_size([1] * len(entries), len(listed))
     items = builder.items(entries, min(len(listed), MAX_VARIANTS) if varied else 1)
     names = {student.id: student.name for student in listed if student.name}
     assignment = Assignment(heading.title, heading.language, items, tuple(student.id for student in listed), names)
@@ -103,8 +110,14 @@ def hand_out(assignment: Assignment) -> None:
 
 
 def downloads(assignment: Assignment) -> None:
+    solving, listing = costs.of_solutions(assignment), costs.of_answer_sheet(assignment)
     show.download(t("assignments.save"), lambda: assignment.to_json().encode(), "assignment.json")
-    show.download(t("assignments.worksheet"), lambda: papers.worksheet(assignment), "worksheet.html")
-    show.download(t("assignments.key"), lambda: papers.answer_key(assignment), "answer-key.html")
-    show.download(t("assignments.answer_sheet"), lambda: sheets.answer_sheet(assignment), "answers.xlsx")
-    show.download("Moodle XML", lambda: moodle.moodle_xml(assignment), "moodle.xml")
+    show.download(
+        t("assignments.worksheet"),
+        lambda: papers.worksheet(assignment),
+        "worksheet.html",
+        costs.of_worksheet(assignment),
+    )
+    show.download(t("assignments.key"), lambda: papers.answer_key(assignment), "answer-key.html", solving)
+    show.download(t("assignments.answer_sheet"), lambda: sheets.answer_sheet(assignment), "answers.xlsx", listing)
+    show.download("Moodle XML", lambda: moodle.moodle_xml(assignment), "moodle.xml", solving)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from metrics_core.support.progress import Progress
 from metrics_core.tools.homework.assignments import MAX_POINTS, Item
+from metrics_ui import costs
 from metrics_ui.homework import outline, papers, wording
 from metrics_ui.homework.outline import Entry
 from metrics_ui.i18n import LANGUAGES, language, t
@@ -15,8 +16,6 @@ from metrics_ui.web.sections import question_editor
 from metrics_ui.web.sections.question_editor import keep
 from metrics_ui.web.shell import edits, jobs, view
 from metrics_ui.web.widgets import fields, panels, show
-
-LIGHT_QUESTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -103,6 +102,7 @@ def items(entries: Sequence[Entry], variants: int) -> tuple[Item, ...]:
             progress(len(made) / len(entries))
         return tuple(made)
 
-    is_heavy = variants * sum(bool(entry.recipe) for entry in entries) > LIGHT_QUESTIONS
+    cost = costs.of_generating(variants * sum(bool(entry.recipe) for entry in entries))
+    cost += costs.of_questions(record for entry in entries for record in entry.variants[:variants])
     inputs = outline.to_json(entries), variants
-    return jobs.remembered("assignment", inputs, t("assignments.generating"), generate, is_heavy)
+    return jobs.remembered("assignment", inputs, t("assignments.generating"), generate, cost)

@@ -9,18 +9,22 @@ from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, uploads
 
+MAX_MEGABYTES = 10
+
 
 def pasted(label: str) -> str:
     return fields.text("students", label, "", area=True, placeholder=t("assignments.students_example"))
 
 
 def uploaded(key: str, label: str) -> str:
-    if not (upload := uploads.files(key, label)):
+    if not (upload := uploads.files(key, label, MAX_MEGABYTES)):
         return ""
 
     def read(sheet: str | None) -> str:
         inputs = upload.identity, sheet
-        return jobs.remembered("list", inputs, t("corpus.reading"), lambda _: list_text(upload.read()[0], sheet))
+        return jobs.remembered(
+            "list", inputs, t("corpus.reading"), lambda _: list_text(upload.read()[0], sheet), upload.cost
+        )
 
     return uploads.with_sheet(upload, read)
 

@@ -22,14 +22,13 @@ BOTH_SIDES = ("candidate", "reference")
 class Reader:
     """Reads one set of uploads, and keeps what it has read while the visitor picks."""
 
-    heavy: bool
     alone: bool
     done: dict[Hashable, Any] = field(default_factory=dict)
 
     def source(self, upload: uploads.Uploads, roles: tuple[str, ...]) -> Source | None:
         """None until its columns are picked."""
         file = upload.identity
-        kind = self._once(file, lambda: kind_of(unpacked(upload.read()[0]), self.alone))
+        kind = self._once(upload, file, lambda: kind_of(unpacked(upload.read()[0]), self.alone))
         is_settled = kind in ("lines", "subtitles") and not self.alone
         with st.container(border=not (is_settled or self.alone)):
             title = st.empty()
@@ -38,7 +37,9 @@ class Reader:
 
             def opened(sheet: str | None) -> Source:
                 picks = Picks(sheet=sheet, has_header=header)
-                return self._once((file, sheet, header), lambda: open_source(upload.read()[0], picks, self.alone))
+                return self._once(
+                    upload, (file, sheet, header), lambda: open_source(upload.read()[0], picks, self.alone)
+                )
 
             source = uploads.with_sheet(upload, opened)
             if source.encoding:
@@ -55,9 +56,9 @@ class Reader:
             return replace(source, picks=replace(source.picks, candidates=candidates, references=references))
         return None
 
-    def _once(self, key: Hashable, read: Callable[[], T]) -> T:
+    def _once(self, upload: uploads.Uploads, key: Hashable, read: Callable[[], T]) -> T:
         if key not in self.done:
-            self.done[key] = jobs.run(t("corpus.reading"), lambda _: read()) if self.heavy else read()
+            self.done[key] = jobs.run(t("corpus.reading"), lambda _: read(), upload.cost())
         found: T = self.done[key]
         return found
 

@@ -11,6 +11,7 @@ from metrics_core.support.messages import InputError
 from metrics_core.tools.files.aligned import Aligned, align, from_sources, read_aligned
 from metrics_core.tools.files.sources import Picks, Source
 from metrics_core.tools.files.text import File, split_lines
+from metrics_ui import costs
 from metrics_ui.i18n import language, t, worded
 from metrics_ui.paths import asset
 from metrics_ui.web.sections.corpus_files import BOTH_SIDES, Reader, choices_of
@@ -19,8 +20,6 @@ from metrics_ui.web.widgets import fields, show, uploads
 
 MAX_LINES = 250_000
 MAX_PASTED_CHARACTERS = 5_000_000
-LIGHT_BYTES = 1_000_000
-"""Less than this is read and scored at once, without queueing."""
 MOST_IN_CODE = 20_000
 """Characters. Python reads longer texts from files."""
 
@@ -107,8 +106,10 @@ def _uploaded() -> Given | None:
         st.info(t("corpus.upload_help", lines=MAX_LINES))
         return None
     identity, label = (systems.identity, references.identity), t("corpus.reading")
-    heavy, alone = systems.size + references.size > LIGHT_BYTES, len(systems.files) == 1 and not references
-    reader = jobs.remembered("files", identity, label, lambda _: Reader(heavy, alone), heavy=False)
+    alone = len(systems.files) == 1 and not references
+    reader = jobs.remembered(
+        "files", identity, label, lambda _: Reader(alone), lambda: (systems.cost() + references.cost()).times(0)
+    )
 
     def sources(side: uploads.Uploads, *roles: str) -> list[Source]:
         """Those that are ready."""
@@ -122,7 +123,13 @@ def _uploaded() -> Given | None:
         if len(outputs + wanted) < len(systems.files) + len(references.files):
             return None
         chosen = (identity, str([source.picks for source in outputs + wanted]))
-        texts = jobs.remembered("columns", chosen, label, lambda _: from_sources(outputs, wanted, MAX_LINES), heavy)
+        texts = jobs.remembered(
+            "columns",
+            chosen,
+            label,
+            lambda _: from_sources(outputs, wanted, MAX_LINES),
+            costs.of_aligning(systems.size + references.size),
+        )
     except InputError as error:
         if error.code != "add_references":
             raise

@@ -9,7 +9,7 @@ import streamlit as st
 
 from metrics_core.scoring.catalogue import METRICS, marked_title
 from metrics_core.tools.evaluation import Evaluation, Request, departures_from_sacrebleu
-from metrics_ui import exports
+from metrics_ui import costs, exports
 from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.reports import QUOTED, REPORTS, Report, scores_csv
 from metrics_ui.web.charts import corpus_charts
@@ -99,13 +99,16 @@ def downloads(report: Report) -> None:
     texts, results = report.evaluation.texts, report.evaluation.results
     longest = max(result.segments.sizes.max() for found in results.values() for result in found.values())
     fits = longest <= exports.XLSX_CELL_CHARACTERS and len(texts.systems) * len(texts.line_numbers) < exports.XLSX_ROWS
+    cost = costs.of_lines_report(texts, results)
     with st.container(horizontal=True):
         show.download(t("corpus.scores_csv"), partial(scores_csv, report), "scores.csv")
         for kind, write in REPORTS.items():
             too_large = kind == "xlsx" and not fits
             reason = t("corpus.too_large_for_xlsx") if too_large else None
             name = "lines.csv" if kind == "csv" else f"scores.{kind}"
-            show.download(t(f"corpus.report_{kind}"), partial(write, report), name, disabled=too_large, help=reason)
+            show.download(
+                t(f"corpus.report_{kind}"), partial(write, report), name, cost, disabled=too_large, help=reason
+            )
 
 
 def python(reading: str, requests: Sequence[Request], quoted: Mapping[str, Any], pair: tuple[str, str] | None) -> None:

@@ -12,6 +12,7 @@ from metrics_core.scoring.catalogue import marked_title, merit
 from metrics_core.scoring.meaning_settings import LAYERS
 from metrics_core.tools.evaluation import Evaluation
 from metrics_core.tools.mismatches import MAX_ORDER, commonest_mismatches
+from metrics_ui import costs
 from metrics_ui.formats import setting
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.models import encoders
@@ -24,7 +25,7 @@ TABLE = "corpus/lines"
 LESSONS_FOR_A_LINE = ("clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l", "chrf", "edit-distance", "ter")
 
 
-def mismatches(result: Bleu, identity: Hashable, heavy: bool) -> None:
+def mismatches(result: Bleu, identity: Hashable) -> None:
     st.header(t("corpus.mismatches"), anchor=False)
     orders = [str(n) for n in range(1, MAX_ORDER + 1)]
     n = int(
@@ -33,7 +34,9 @@ def mismatches(result: Bleu, identity: Hashable, heavy: bool) -> None:
         )
     )
     work = partial(commonest_mismatches, result.segments, result.settings, n, 10)
-    found = jobs.remembered("mismatches", (identity, n), t("corpus.scoring"), work, heavy)
+    found = jobs.remembered(
+        "mismatches", (identity, n), t("corpus.scoring"), work, costs.of_mismatches(int(result.segments.sizes.sum()))
+    )
     for box, (key, counts) in zip(st.columns(2), (("missed", found.missed), ("invented", found.invented)), strict=True):
         columns = {
             t(f"corpus.{key}"): [" ".join(gram) for gram, _ in counts],

@@ -13,13 +13,14 @@ from metrics_core.tools.homework.assignments import Assignment
 from metrics_core.tools.homework.columns import read_columns, student_column
 from metrics_core.tools.homework.grading import ABSENT, MARKED, UNMARKED, Gradebook, class_list_of, grade
 from metrics_core.tools.homework.submissions import open_answers
-from metrics_ui import exports
+from metrics_ui import costs, exports
 from metrics_ui.homework import sheets, wording
 from metrics_ui.i18n import t
 from metrics_ui.web.charts import score_charts
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import show, uploads
 
+MAX_MEGABYTES = 50
 DATE_LAYOUTS = {"month-first": "MM/DD/YYYY", "day-first": "DD/MM/YYYY", "year-first": "YY.MM.DD"}
 
 
@@ -30,13 +31,19 @@ def marking(assignment: Assignment, identity: Hashable) -> None:
 
 
 def graded_upload(key: str, assignment: Assignment, identity: Hashable) -> Gradebook | None:
-    upload = uploads.files(key, t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"))
+    upload = uploads.files(
+        key, t("assignments.answers_file", example=f"Q1 {assignment.items[0].steps[0]}"), MAX_MEGABYTES
+    )
     if not upload:
         return None
     table = uploads.with_sheet(
         upload,
         lambda sheet: jobs.remembered(
-            "answers", (upload.identity, sheet), t("corpus.reading"), lambda _: open_answers(upload.read()[0], sheet)
+            "answers",
+            (upload.identity, sheet),
+            t("corpus.reading"),
+            lambda _: open_answers(upload.read()[0], sheet),
+            upload.cost,
         ),
     )
     source = (upload.identity, table.sheet)
@@ -48,6 +55,7 @@ def graded_upload(key: str, assignment: Assignment, identity: Hashable) -> Grade
             (identity, source, column, date_order),
             t("assignments.marking"),
             lambda progress: grade(assignment, table, progress, student_column=column, date_order=date_order),
+            costs.of_marking(len(table.rows) * len(table.header)) + costs.of_solutions(assignment),
         )
 
     label = t("assignments.date_order")
@@ -80,9 +88,10 @@ def _show(book: Gradebook) -> None:
     header, *rows = sheets.mark_rows(book)
     st.dataframe(pd.DataFrame(rows, columns=header), hide_index=True, placeholder="")
     with st.container(horizontal=True):
+        cost = costs.of_class(len(book.entries))
         xlsx, csv = (t("assignments.gradebook", kind=kind) for kind in ("XLSX", "CSV"))
-        show.download(xlsx, lambda: sheets.gradebook_xlsx(book), "gradebook.xlsx", type="primary")
-        show.download(csv, lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv")
+        show.download(xlsx, lambda: sheets.gradebook_xlsx(book), "gradebook.xlsx", cost, type="primary")
+        show.download(csv, lambda: exports.to_csv(sheets.mark_rows(book)), "gradebook.csv", cost)
     # A select box tells its options apart by their labels, and only the row tells namesakes apart.
     labels = [f"{e.student.id} {e.student.name}" + f" ({t('papers.row')} {e.row})" * bool(e.row) for e in book.entries]
     at = st.selectbox(t("assignments.feedback_for"), range(len(labels)), format_func=labels.__getitem__)

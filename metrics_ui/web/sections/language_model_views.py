@@ -17,6 +17,7 @@ from metrics_core.support.messages import InputError, excerpt, notice
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between, Whole
 from metrics_core.text.sentences import split_sentences
+from metrics_ui import costs
 from metrics_ui.formats import number
 from metrics_ui.i18n import literal, t, t_markdown, worded
 from metrics_ui.scenes.chain_rule import conditional
@@ -130,7 +131,6 @@ def held_out(
     chosen: NgramModel,
     corpus: Sequence[str],
     usual: str | None,
-    heavy: bool,
 ) -> None:
     st.markdown(f"**{t('language-model.held_out')}**")
     order = chosen.order
@@ -154,8 +154,9 @@ def held_out(
         trained_on = set(chosen.tokenize_all(corpus))
         return values, zero, sum(tokens in trained_on for tokens in chosen.tokenize_all(sentences))
 
+    cost = costs.Cost(costs.of_ngram_model(sum(map(len, corpus)), sum(orders)).seconds)
     values, zero, seen = jobs.remembered(
-        "held_out", (identity, text, order), t("language-model.training"), measure, heavy
+        "held_out", (identity, text, order), t("language-model.training"), measure, cost
     )
     if seen:
         st.warning(t("language-model.not_held_out", count=seen))

@@ -5,6 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from metrics_core.language_models.ngram_settings import NGRAM_RULES
 from metrics_core.support.messages import InputError
+from metrics_core.tools.homework.assignments import refuse_size
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.questions import Question, Record
@@ -57,6 +58,8 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
 def stored_questions(written: str) -> list[Question]:
     """From the JSON in a link."""
     try:
-        return list(map(read_question, _RECORDS.validate_json(written)))
+        records = _RECORDS.validate_json(written)
+        refuse_size([1] * (len(records) or 1))
+        return list(map(read_question, records))
     except ValidationError:
         raise InputError("damaged_link") from None

@@ -1,5 +1,6 @@
 """Pays the one-off costs while the server waits for its first visitor."""
 
+import asyncio
 import gc
 import threading
 from collections.abc import AsyncIterator
@@ -8,6 +9,7 @@ from importlib import import_module
 
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
+from metrics_ui.web.shell import memory
 from metrics_ui.web.shell.greeting import greet
 
 DONE = threading.Event()
@@ -32,4 +34,6 @@ def warm_up() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    watching = asyncio.create_task(memory.watch())
     yield
+    watching.cancel()

@@ -4,17 +4,20 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_core.support.messages import InputError, Notice
+from metrics_ui import costs
 from metrics_ui.i18n import language, speaking, t, worded
+from metrics_ui.paths import asset
 from metrics_ui.scenes.kit.limits import SceneTooLarge, make_room
 from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.player import player_data
-from metrics_ui.web.shell import components, drafts, page, view
+from metrics_ui.web.shell import components, drafts, jobs, page, view
 from metrics_ui.web.widgets import fields
 
 
@@ -43,15 +46,24 @@ def walkthrough(texts: Iterable[Sequence[str]], scene: Callable[[], Scene], answ
         figures(answer)
 
 
-def download(label: str, make: Callable[[], bytes], file_name: str, **more: Any) -> None:
-    """The file is made only when it is asked for, on another thread, which must be told the language."""
+def download(label: str, make: Callable[[], bytes], file_name: str, cost: costs.Cost = costs.FREE, **more: Any) -> None:
+    """The file is made only when it is asked for. A heavy one is made in a run, which shows how it is going."""
     lang = language.get()
 
     def data() -> bytes:
-        with speaking(lang):
+        with speaking(lang):  # Streamlit asks for a light one on another thread.
             return make()
 
-    st.download_button(label, data, file_name, icon=":material/download:", on_click="ignore", **more)
+    if not jobs.is_heavy(cost):
+        st.download_button(label, data, file_name, icon=":material/download:", on_click="ignore", **more)
+    elif st.button(label, f"download/{file_name}", icon=":material/download:", **more):
+        key = f"saving-{uuid4().hex}"
+        with errors_here():
+            made = jobs.remembered("download", key, t("site.making", name=file_name), lambda _: data(), cost)
+            with st.container(key=key):
+                st.download_button(file_name, made, file_name, on_click="ignore")
+                script = f'<script type="module">{asset("site/saver.js")}save("{key}");</script>'
+                st.html(script, unsafe_allow_javascript=True)
 
 
 def figures(values: Sequence[tuple[str, str]]) -> None:

@@ -8,9 +8,10 @@ import streamlit as st
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.tables import Table
-from metrics_core.tools.files.text import File
+from metrics_core.tools.files.text import MAX_BYTES, File
+from metrics_ui import costs
 from metrics_ui.i18n import t, t_markdown
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import memory, sessions, view
 from metrics_ui.web.shell.session import Slot
 
 T = TypeVar("T")
@@ -35,7 +36,13 @@ class Uploads:
     def size(self) -> int:
         return sum(file.size for file in self.files)
 
+    def cost(self) -> costs.Cost:
+        return costs.of_reading(self.read())
+
     def read(self) -> list[File]:
+        for file in self.files:
+            if file.type == sessions.TURNED_AWAY:
+                raise InputError("no_room_for_file", name=file.name)
         return [File(file.name, file.getvalue()) for file in self.files]
 
 
@@ -48,6 +55,12 @@ class _Held:
 
     def forget(self, file: Any) -> None:
         self.earlier = [other for other in self.earlier if other is not file]
+        _let_go(file)
+
+
+def _let_go(file: Any) -> None:
+    sessions.remove_upload(file.file_id)
+    memory.forget_results_of(file.file_id)
 
 
 _HELD = Slot("uploads", dict[str, _Held])
@@ -55,15 +68,19 @@ _PICKS = Slot("uploads/picks", dict[str, Any])
 _QUESTIONS = Slot("uploads/questions", dict[str, InputError])
 
 
-def files(key: str, label: str, *, several: bool = False, **more: Any) -> Uploads:
+def files(key: str, label: str, megabytes: int = MAX_BYTES // costs.MB, *, several: bool = False) -> Uploads:
     name = f"{view.current().lesson}/{key}"
     held = _HELD.get().setdefault(name, _Held())
     if name not in st.session_state:  # The box is drawn anew, and empty.
         held.earlier, held.in_the_box = held.earlier + held.in_the_box, []
-    chosen: Any = st.file_uploader(label, accept_multiple_files=several, key=name, **more)
+    before, limit = held.earlier + held.in_the_box, t("site.upload_limit", limit=megabytes)
+    chosen: Any = st.file_uploader(label, None, several, name, limit, max_upload_size=megabytes)
     held.in_the_box = chosen if several else [chosen] if chosen else []
     if held.in_the_box and not several:
         held.earlier = []
+    for file in before:
+        if file not in held.earlier + held.in_the_box:
+            _let_go(file)
     for file in held.earlier:
         forget = t_markdown("site.kept_files", names=file.name)
         st.button(forget, key=f"{name}/{file.file_id}", icon=":material/close:", on_click=held.forget, args=(file,))

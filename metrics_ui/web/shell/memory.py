@@ -1,0 +1,122 @@
+"""What all visitors together may make the server hold: their uploads, and the results that are kept for them."""
+
+import asyncio
+import gc
+import threading
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakSet
+
+from metrics_core.support.messages import InputError
+from metrics_ui.costs import MB, Cost
+from metrics_ui.web.shell import sessions, view
+from metrics_ui.web.shell.session import Slot
+
+MOST_HELD = 2_000 * MB
+ALWAYS_ALLOWED = 20 * MB
+"""For each visitor, so that a class list still goes in when others have filled the server."""
+SECONDS_BETWEEN_SWEEPS = 5
+
+
+@dataclass
+class Result:
+    inputs: Hashable
+    size: float
+    lesson: str
+    value: Any = None
+    is_done: bool = False
+
+
+@dataclass(eq=False)
+class _Visitor:
+    session: str = field(default_factory=sessions.session_id)
+    results: dict[str, Result] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        with _lock:
+            _visitors.add(self)
+
+
+_visitors: WeakSet[_Visitor] = WeakSet()
+_lock = threading.RLock()
+_OWN = Slot("results", _Visitor)
+
+
+def found(name: str, inputs: Hashable) -> Result | None:
+    result = _OWN.get().results.get(name)
+    return result if result and result.is_done and result.inputs == inputs else None
+
+
+def reserve(name: str, inputs: Hashable, cost: Cost) -> Result:
+    """The place for a result, instead of this visitor's last of that name."""
+    own, lesson = _OWN.get(), view.current().lesson
+    with _lock:
+        own.results.pop(name, None)
+        if cost.memory and not has_room(own.session, cost.memory):
+            _make_room(own, lesson, cost)
+        own.results[name] = result = Result(inputs, cost.memory, lesson)
+    return result
+
+
+def _make_room(own: _Visitor, lesson: str, cost: Cost) -> None:
+    """The results of the visitor's other pages go, since they can be worked out again."""
+    own.results = {name: result for name, result in own.results.items() if result.lesson == lesson}
+    if (needed := _held()[own.session] + cost.memory) > MOST_HELD:
+        raise InputError(cost.refusal, times=needed / MOST_HELD)
+    if not has_room(own.session, cost.memory):
+        raise InputError("no_room")
+
+
+def forget_results_of(source: Hashable) -> None:
+    """Those that have it anywhere among their inputs."""
+
+    def holds(inputs: Hashable) -> bool:
+        return inputs == source or (isinstance(inputs, tuple) and any(map(holds, inputs)))
+
+    own = _OWN.get()
+    with _lock:
+        own.results = {name: result for name, result in own.results.items() if not holds(result.inputs)}
+
+
+def has_room(session: str, size: float) -> bool:
+    """Those who have left do not count, since the next sweep drops what they hold if it is in the way."""
+    held = _held()
+    present = sum(own for holder, own in held.items() if sessions.is_connected(holder))
+    return held[session] + size <= ALWAYS_ALLOWED or present + size <= MOST_HELD
+
+
+def _held() -> Counter[str]:
+    """Bytes, by session."""
+    held = Counter(sessions.uploaded_bytes())
+    with _lock:
+        for visitor in _visitors:
+            held[visitor.session] += int(sum(result.size for result in visitor.results.values()))
+    return held
+
+
+async def watch() -> None:
+    """For as long as the server runs, turns away uploads that have no room, and gives back what is no longer held."""
+    sessions.admit_uploads(has_room)
+    most = 0
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
+        held = _held()
+        if (total := held.total()) > MOST_HELD:
+            for session, size in held.items():
+                if size > ALWAYS_ALLOWED and not sessions.is_connected(session):
+                    sessions.close_session(session)
+        living, most = sessions.living_sessions(), max(most, total)
+        if (left := sum(size for session, size in held.items() if session in living)) < most - ALWAYS_ALLOWED:
+            most = left
+            gc.collect()  # A session is full of cycles, and an idle server would never collect them.
+        await asyncio.to_thread(_return_free_memory)
+
+
+def _return_free_memory() -> None:
+    """Allocators keep what has been freed. Arrow can make its own and the C library's hand it to the system."""
+    import pyarrow
+
+    for pool in (pyarrow.default_memory_pool(), pyarrow.system_memory_pool()):
+        pool.release_unused()

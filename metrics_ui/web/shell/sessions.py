@@ -1,0 +1,60 @@
+"""Streamlit's sessions and their uploads, as the server holds them. None of this is documented by Streamlit."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+TURNED_AWAY = "application/x-turned-away"
+"""The type of an upload of which only the name was kept."""
+
+
+def _runtime() -> Any:
+    return st.runtime.get_instance()
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return bool(_runtime().is_active_session(session))
+
+
+def close_session(session: str) -> None:
+    """On the event loop only."""
+    _runtime().close_session(session)
+
+
+def living_sessions() -> set[str]:
+    """Drops those that left over two minutes ago, which Streamlit does only when another leaves. On the event loop."""
+    manager = _runtime()._session_mgr
+    with manager._storage_lock:
+        manager._session_storage._cache.expire()
+    return {known.session.id for known in manager.list_sessions()}
+
+
+def uploaded_bytes() -> dict[str, int]:
+    """By session."""
+    files = _runtime().uploaded_file_mgr
+    with files._lock:
+        return {session: sum(len(file.data) for file in own.values()) for session, own in files.file_storage.items()}
+
+
+def remove_upload(file_id: str) -> None:
+    """Streamlit keeps a file whose uploader has left the page for as long as the session lasts."""
+    _runtime().uploaded_file_mgr.remove_file(session_id(), file_id)
+
+
+def admit_uploads(has_room: Callable[[str, int], bool]) -> None:
+    """Refusing the request itself would show the visitor a status code. This way the page can say why."""
+    files = _runtime().uploaded_file_mgr
+    add_file = files.add_file
+
+    def admit(session_id: str, file: Any) -> None:
+        is_admitted = has_room(session_id, len(file.data))
+        add_file(session_id, file if is_admitted else file._replace(data=b"", type=TURNED_AWAY))
+
+    files.add_file = admit
