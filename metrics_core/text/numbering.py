@@ -99,11 +99,10 @@ def cut(text: str, settings: Tokenization) -> str:
     """The settings, applied in order. Gives the text with spaces between its tokens."""
     if settings.normalize:
         text = normalize(text)
-    if settings.lowercase:
-        if settings.normalize:  # Unicode's way: ß becomes ss.
-            text = unicodedata.normalize("NFC", text.casefold())
-        else:
-            text = text.lower()
+    if settings.lowercase and settings.normalize:
+        text = unicodedata.normalize("NFC", text.casefold())
+    elif settings.lowercase:
+        text = text.lower()
     tokenizer = TOKENIZERS[settings.tokenizer]
     tokens = tokenizer.split(text)
     if settings.stem and not tokenizer.by_character:

@@ -26,7 +26,7 @@ from metrics_ui.scenes.scores import work_score
 TOKEN_SETTINGS = ("tokenizer", "lowercase", "normalize", "stem")
 READ_AT = {
     "normalize": line(cut, "= normalize("),
-    "lowercase": line(cut, "if settings.lowercase"),
+    "lowercase": line(cut, "lowercase and"),
     "tokenizer": line(cut, "TOKENIZERS"),
     "weights": line(weights_of, '"uniform"'),
     "empty_order": line(effective_weights, "not in"),

@@ -33,7 +33,7 @@ PLACES = formula(
     r"\max(\slot{L} - \slot{n} + 1,\ 0)",
     r"\slot{found}",
 )
-LOWERING, SPLITTING, CUT = line(cut, "if settings.lowercase"), line(cut, ".split"), line(cut, "return")
+LOWERING, SPLITTING, CUT = line(cut, "lowercase and"), line(cut, ".split"), line(cut, "return")
 LOOKING, LISTED = line(ngrams, "window = "), line(ngrams, "return")
 
 
