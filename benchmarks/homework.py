@@ -1,5 +1,6 @@
 """How fairly and how quickly simulated students are marked: python -m benchmarks.homework"""
 
+import gc
 import random
 import statistics
 import time
@@ -74,6 +75,7 @@ def fairness(questions):
 
 
 def one_check(questions):
+    gc.freeze()  # Or one check is charged for a sweep of every exercise that this run holds.
     times = []
     for _, question in questions:
         start = time.process_time()

@@ -1,6 +1,7 @@
 import contextlib
 import json
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -192,6 +193,18 @@ def test_exercises_are_seeded_varied_and_solvable(topic, lang):
             for name, step in sheet.steps.items()
         }
         assert {found.verdict for found in Checker(first).check(answers).values()} == {"right"}
+
+
+def test_no_generated_chain_punishes_keeping_three_decimals():
+    # With 1/5, 1/3, 1/3, 3/4, 3/4 and 1/5, such a product ends 4% out.
+    for seed in range(30):
+        question = exercise("chain-rule", "medium", seed, phrasebook("en"))
+        *factors, last = (float(Fraction(factor)) for factor in question.record.candidate.split())
+        product = 1
+        for factor in factors:
+            product *= round(factor, 3)
+            product = round(product, 3) if product >= 0.01 else product
+        assert Checker(question).check({"probability": f"{product * last:#.3g}"})["probability"].verdict == "right"
 
 
 @pytest.mark.parametrize(

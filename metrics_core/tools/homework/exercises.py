@@ -3,17 +3,17 @@
 import math
 import random
 from collections.abc import Sequence
-from itertools import count, product
+from itertools import count, islice, product
 
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.homework.diagnosis import Outcomes
 from metrics_core.tools.homework.kinds.rouge import SWAPPED
-from metrics_core.tools.homework.mistakes import Slip
+from metrics_core.tools.homework.mistakes import Miscount, Slip
 from metrics_core.tools.homework.questions import Question
 from metrics_core.tools.homework.recipes.phrasebook import Phrasebook
 from metrics_core.tools.homework.recipes.recipe import Recipe
-from metrics_core.tools.homework.rounding import could_pass_for
+from metrics_core.tools.homework.rounding import could_pass_for, stays_within_drift
 from metrics_core.tools.homework.topics import TOPICS, read_question
 
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -26,11 +26,17 @@ BY_ONE = (Slip("no_clipping"), Slip("summed_references"))
 
 def exercise(topic: str, difficulty: str, seed: object, book: Phrasebook, preset: str = "textbook") -> Question:
     recipe, draw = _drawn(topic, difficulty, seed)
-    for _ in range(MOST_ATTEMPTS):
-        question = read_question(recipe.draft(draw, book, preset))
-        if _is_telling(question, [Slip(code) for code in recipe.mistakes]) and not _has_look_alike(question):
-            return question
-    raise InputError("no_exercise", preset=preset, topic=topic, difficulty=difficulty)
+    slips = [Slip(code) for code in recipe.mistakes]
+    drafts = (read_question(recipe.draft(draw, book, preset)) for _ in range(MOST_ATTEMPTS))
+    fair = (q for q in drafts if _is_telling(q, slips) and not _has_look_alike(q) and _survives_rounding(q))
+    confusions: dict[Question, int] = {}
+    for question in islice(fair, TOPICS[topic].shortlist):
+        confusions[question] = _confusions(question)
+        if not confusions[question]:
+            break
+    if not confusions:
+        raise InputError("no_exercise", preset=preset, topic=topic, difficulty=difficulty)
+    return min(confusions, key=confusions.__getitem__)
 
 
 def _drawn(topic: str, difficulty: str, seed: object) -> tuple[Recipe, random.Random]:
@@ -84,6 +90,20 @@ def _has_look_alike(question: Question) -> bool:
         if not sheet.steps[step].is_counted
         for value in Outcomes(question, step, {}).slips.values()
     )
+
+
+def _survives_rounding(question: Question) -> bool:
+    """Whether sound work at the usual digits always ends near enough to be credited."""
+    sheet = question.sheet
+    return all(stays_within_drift(sheet, step) for step in question.main_steps if not sheet.steps[step].is_counted)
+
+
+def _confusions(question: Question) -> int:
+    """How many of all the known slips leave a final answer that another, or a miscount, leaves too."""
+    outcomes = Outcomes(question, question.main_steps[-1], {})
+    found = [(mistake.code, value) for (mistake,), value in {**outcomes.slips, **outcomes.miscounts}.items()]
+    confused = {a for (a, x), (b, y) in product(found, found) if a != b and math.isclose(x, y, rel_tol=DISTINCT_BY / 4)}
+    return len(confused - {Miscount.code})
 
 
 def _alike(a: float, b: float) -> bool:

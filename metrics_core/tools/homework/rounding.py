@@ -44,9 +44,16 @@ def tolerance(sheet: Sheet, step: str) -> float:
     return max(min(max(truth - span.low, span.high - truth), MOST_DRIFT * abs(truth) - leeway), leeway)
 
 
+def stays_within_drift(sheet: Sheet, step: str) -> bool:
+    """Three decimals can leave a long product with only two digits, and take it further than is excused."""
+    span = sheet.reach(step, {}, Kept())
+    return all(is_within_drift(rounded_to(end, USUAL_DIGITS), sheet.truth[step]) for end in (span.low, span.high))
+
+
 def could_pass_for(value: float, truth: float) -> bool:
     """Whether a mistake's value, written with few digits or many, might be credited as the true one."""
-    if not math.isfinite(value):
+    # Rounding to two digits moves a value by 5% at most.
+    if not math.isfinite(value) or not math.isclose(value, truth, rel_tol=0.1):
         return False
     forms = (rounded_to(value, digits) for digits in (FEWEST_DIGITS, USUAL_DIGITS))
     return any(form.stands_for(truth) or is_within_drift(form, truth) for form in forms)

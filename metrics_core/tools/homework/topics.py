@@ -46,6 +46,8 @@ class Topic:
     """The two texts that a form starts from. A score starts from the learner's own sentences."""
     stored_as: tuple[str, ...] = ()
     """What a record calls it, where that is not the topic's own name."""
+    shortlist: int = 10
+    """Of so many fair drafts, the one is set whose wrong answers best tell their causes apart. Slow ones have fewer."""
 
 
 _CLIPPING = ("no_clipping", "summed_references")
@@ -86,6 +88,7 @@ TOPICS = {
         [PairRecipe("bleu", (*_PENALTY, *_MEAN), lengths=short, fullness=0.3, settings={"max_order": 2})],
         [_bleu((*_PENALTY, *_MEAN, *_CLIPPING), lengths=short, settings={"max_order": 2})],
         [_bleu(("shortest_reference", *_MEAN, *_CLIPPING), lengths=short_of_closest, settings={"max_order": 3})],
+        shortlist=2,
     ),
     "rouge-n": Topic(
         RougeQuestion,
@@ -119,6 +122,7 @@ TOPICS = {
         [RewordingRecipe("ter", ("no_shifts",), reworded=1)],
         [RewordingRecipe("ter", _TER, reworded=2, fullness=0.8)],
         [RewordingRecipe("ter", ("no_shifts", "nearest_reference_length"), reworded=2, references=2)],
+        shortlist=2,
     ),
     "meteor": Topic(
         MeteorQuestion,
