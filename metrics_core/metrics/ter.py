@@ -60,11 +60,13 @@ def best_shift(D: Table, X: Text, Y: Text, options: list[Shift], band: int) -> t
 
 def shifted(Y: Text, shift: Shift) -> Text:
     start, length, target = shift
-    words, moved = list(Y), Y.copy()  # An array stays an array, which compiles to far faster code than a list.
-    phrase, rest = words[start : start + length], words[:start] + words[start + length :]
-    at = target - length if target > start + length else target
-    for place, word in enumerate(rest[:at] + phrase + rest[at:]):
-        moved[place] = word
+    at = min(target - length if target > start + length else target, len(Y) - length)
+    moved = Y.copy()
+    for place in range(min(start, at), max(start, at) + length):
+        if at <= place < at + length:
+            moved[place] = Y[start + place - at]  # The phrase.
+        else:
+            moved[place] = Y[place + length if at > start else place - length]  # The words that make way for it.
     return moved
 
 
