@@ -27,16 +27,17 @@ class Visitor:
     def __init__(self, socket, lesson, query):
         self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
         self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
-        self.keeper, self.components = None, {}
+        self.keeper, self.components, self.session, self.uploaders = None, {}, "", []
 
     def data_of(self, component):
         return json.loads(self.components[component].json)[0]
 
-    async def rerun(self, text=None, click=None, stores=None, states=None):
+    async def rerun(self, text=None, click=None, stores=None, states=None, widgets=()):
         """Types into the first text field, or clicks a button. Returns the seconds until the page is complete."""
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.query_string = "" if self.lesson == "home" else self.lesson, self.query
+        state.widget_states.widgets.extend(widgets)
         if text is not None:
             state.widget_states.widgets.add(id=self.fields[0], string_value=text)
         if click is not None:
@@ -54,6 +55,8 @@ class Visitor:
             kind, element = message.WhichOneof("type"), message.delta.new_element
             if kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
                 return time.perf_counter() - start
+            if kind == "new_session":
+                self.session = message.new_session.initialize.session_id
             if kind == "page_info_changed":
                 self.query = message.page_info_changed.query_string
             match element.WhichOneof("type"):
@@ -62,6 +65,8 @@ class Visitor:
                 case "bidi_component":
                     self.keeper = self.keeper or element.bidi_component.id
                     self.components[element.bidi_component.component_name] = element.bidi_component
+                case "file_uploader":
+                    self.uploaders.append(element.file_uploader.id)
                 case "button":
                     self.buttons[element.button.label] = element.button.id
                 case "alert" if element.alert.format == element.alert.ERROR:

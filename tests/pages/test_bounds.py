@@ -44,7 +44,7 @@ def busy(monkeypatch):
         ("meteor", words(40), [words(40, 1)] * 10, {}),
         ("blind-spots", words(2_000), [words(2_000)] * 2, {}),
         ("compare", "a! " * 3_333, ["a! " * 3_333], {"metric": "rougeLsum"}),
-        ("compare", words(1_000), [words(1_000, 1)], {"metric": "wer", "number": "0.1234"}),
+        ("compare", words(2_500), [words(2_500, 1)], {"metric": "rougeL", "number": "0.1234"}),
         ("check", " ".join(map(str, range(250))), [words(9)], {"max_order": "9", "a.bleu": "0.5"}),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -57,8 +57,8 @@ def test_long_texts_queue_and_the_example_does_not(busy, lesson, candidate, refe
 @pytest.mark.parametrize(("lang", "remedy"), [("en", "Clear the number"), ("ko", "찾을 값을 지우거나")])
 def test_a_search_that_is_too_long_is_refused_and_the_scores_stay(monkeypatch, lang, remedy):
     monkeypatch.setattr(jobs, "MOST_SECONDS", 0.5)
-    app = visit("compare", metric="wer", candidate=words(1_000), references=words(1_000), number="0.1", lang=lang)
-    assert remedy in alerts(app) and [metric.value for metric in app.metric] == ["0", "0"]
+    app = visit("compare", metric="rougeL", candidate=words(2_500), references=words(2_500), number="0.1", lang=lang)
+    assert remedy in alerts(app) and [metric.value for metric in app.metric] == ["1", "1"]
 
 
 def test_the_largest_test_sets_that_people_bring_are_within_the_limits():
