@@ -1,9 +1,11 @@
 """Metrics Lab. Start it with `streamlit run app.py` or `metrics-lab`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from metrics_ui.web.frame import layout
 from metrics_ui.web.shell import turns, undocumented
+from metrics_ui.web.shell.scripts import CompressedScripts
 from metrics_ui.web.shell.warm_up import lifespan
 
 
@@ -13,4 +15,4 @@ def main() -> None:
 
 
 undocumented.stop_address_lookups()
-app = st.App(main, lifespan=lifespan)
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(CompressedScripts)])

@@ -1,5 +1,6 @@
 // The browser's side of kept.py: it reports what is stored, and stores what has changed.
 import { takeKeyFromAddress } from "./keys.js";
+import { onUnseenText } from "./streamlit.js";
 
 /** @typedef {"sessionStorage" | "localStorage"} Store */
 /** @typedef {[madeAt: number, store: Store, key: string, value: string | null]} Change */
@@ -65,19 +66,21 @@ function answer() {
   repeating = setTimeout(answer, REPEAT_AFTER_MS);
 }
 
-/** @param {{ data: [{ question?: number | null, changes?: Change[] }], setTriggerValue: Trigger }} component */
-export default function ({ data: [{ question, changes }], setTriggerValue }) {
-  if (!changes) report = setTriggerValue;
-  if (!changes && question !== asked) {
-    asked = question;
-    clearTimeout(repeating);
-    if (question) answer();
-  }
-  for (const change of changes ?? []) {
-    const [madeAt, store, key] = change;
+onUnseenText((text) => {
+  for (const change of /** @type {Change[]} */ (JSON.parse(text))) {
+    const [madeAt, store, key, value] = change;
     if (madeAt <= (written.get(store + key) ?? 0)) continue;
     written.set(store + key, madeAt);
-    if (change[3] === null) delete arrived[key];
+    if (value === null) delete arrived[key];
     write(change);
   }
+});
+
+/** @param {{ data: [{ question: number | null }], setTriggerValue: Trigger }} component */
+export default function ({ data: [{ question }], setTriggerValue }) {
+  report = setTriggerValue;
+  if (question === asked) return;
+  asked = question;
+  clearTimeout(repeating);
+  if (question) answer();
 }

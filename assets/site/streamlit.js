@@ -35,6 +35,18 @@ export function onOfflineDialog(listener) {
   }).observe(document.body, { subtree: true, childList: true });
 }
 
+/** @param {(text: string) => void} listener For each `st.text` in the unseen container, before the page is painted. */
+export function onUnseenText(listener) {
+  /** @type {string[]} */
+  let known = [];
+  new MutationObserver(() => {
+    const elements = document.querySelector(".st-key-unseen")?.querySelectorAll("[data-testid=stText]") ?? [];
+    const texts = [...elements].map((element) => element.textContent ?? "");
+    texts.filter((text) => text && !known.includes(text)).forEach(listener);
+    known = texts;
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}
+
 const MENU_PART = "[data-testid=stNavSectionHeader]";
 /** @type {string[]} */
 let wantedParts = [];

@@ -23,6 +23,7 @@ def session(stores):
     app._bidi_component_manager = COMPONENTS
     app.session_state[kept.BROWSER.name] = browser = kept.Browser()
     browser.receive(stores)
+    app.session_state["python"] = True  # The panel is open.
     return app
 
 
@@ -76,6 +77,11 @@ def scenes(app):
 
 def captions(app):
     return " ".join(caption for scene in scenes(app) for caption in scene["captions"])
+
+
+def texts(app):
+    """Those that can be seen: the others tell the browser what to keep."""
+    return [text.value for text in app.text if not text.value.startswith("[[")]
 
 
 def alerts(app):

@@ -16,7 +16,7 @@ from metrics_ui import hosting
 from metrics_ui.classes import gradebooks
 from metrics_ui.web.shell import kept
 from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course, penalty
-from tests.pages.driver import alerts, form, go_to, link, press, run, session
+from tests.pages.driver import alerts, form, go_to, link, press, run, session, texts
 
 
 @pytest.fixture
@@ -132,10 +132,10 @@ def test_a_place_is_claimed_once_and_the_code_may_be_scanned_again(course):
 
     app = join(sit(course.room.join_code(), "join"), "999")
     assert "999" in alerts(app) and app.text_input(key="join-student").value == "999"
-    assert "김민수" in join(app, "008").text[0].value and link(app) == {}
+    assert "김민수" in texts(join(app, "008"))[0] and link(app) == {}
     assert "claimed already" in alerts(join(sit(course.room.join_code(), "join"), "008"))
     device = app.session_state[kept.BROWSER.name].as_sent["localStorage"]
     again = go_to(
         session({"sessionStorage": {"key/join": course.room.join_code()}, "localStorage": device}), "homework"
     )
-    assert "김민수" in run(again.button(key="homework-class-0").click()).text[0].value
+    assert "김민수" in texts(run(again.button(key="homework-class-0").click()))[0]

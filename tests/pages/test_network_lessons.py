@@ -5,7 +5,7 @@ import tomllib
 
 from metrics_ui import shipped
 from metrics_ui.paths import asset
-from tests.pages.driver import alerts, captions, scenes, visit
+from tests.pages.driver import alerts, captions, scenes, texts, visit
 
 
 def example(label):
@@ -62,5 +62,5 @@ def test_an_example_has_a_free_run_that_parts_from_teacher_forcing():
 def test_an_example_has_a_beam_that_beats_greedy():
     values = example("Beam beats greedy")
     app = visit("translation", **values)
-    assert [text.value for text in app.text][:2] == ["the child buys bread at school", values["english"]]
+    assert texts(app)[:2] == ["the child buys bread at school", values["english"]]
     assert "also kept “every”" in captions(app) and "pays off" in captions(app)

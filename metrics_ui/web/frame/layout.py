@@ -53,7 +53,7 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
             current.open(lesson, examples.usual(lesson))
         except InputError as error:
             drawn.problems.error(worded(error, markdown=True))
-        _keep(unseen, "before")  # The page may take long, and be reloaded meanwhile.
+        _keep(unseen)  # The page may take long, and be reloaded meanwhile.
         with heading:
             _language_buttons()
         with show.errors_here():
@@ -61,23 +61,23 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
         with st.container(key="ending"):
             study.ending()
     drafts.end()
-    _keep(unseen, "after")
+    _keep(unseen)
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:
             sharing.share(t(f"{lesson}.question"), drawn.scene, step)
-    if drawn.python:
-        st.expander(t("site.python")).code(drawn.python, wrap_lines=True)
+    if drawn.python and (in_python := st.expander(t("site.python"), key="python", on_change="rerun")).open:
+        in_python.code(drawn.python, wrap_lines=True)  # Only then: the script that colours code is 0.5 MB.
     with st.container(key="onward"):
         navigation.previous_and_next(lesson)
 
 
-def _keep(unseen: DeltaGenerator, occasion: str) -> None:
+def _keep(unseen: DeltaGenerator) -> None:
     view.current().save(kept.in_tab())
     with unseen:
-        kept.send(occasion)
+        kept.send()
 
 
 def _language_buttons() -> None:

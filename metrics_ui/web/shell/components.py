@@ -7,33 +7,29 @@ import streamlit as st
 
 from metrics_ui.browser_code import joined
 from metrics_ui.paths import asset
-from metrics_ui.scenes.output.player import EMPTY_PLAYER, player_script, player_style
+from metrics_ui.scenes.output.player import EMPTY_PLAYER
+from metrics_ui.web.shell.scripts import address_of
 from metrics_ui.web.shell.undocumented import component_registry
 
 
 @lru_cache(maxsize=1)
 def _registered(registry: object) -> dict[str, Any]:
     """Once for each Streamlit runtime."""
-    script = player_script("component")
-    style = player_style()
     site_style = asset("site/streamlit.css") + asset("site/site.css") + asset("site/panels.css")
+    needed_next = [address_of("player"), address_of("prose")]
+    site_script = f"{joined('site/site.js')}\n{joined('site/fetched.js')}\n{needed_next}.forEach(fetchModule);"
     return {
-        "player": st.components.v2.component("player", html=EMPTY_PLAYER.html(), js=script, css=style),
-        "site": st.components.v2.component("site", js=joined("site/site.js"), css=site_style, isolate_styles=False),
-        "prose": st.components.v2.component(
-            "prose",
-            html='<div class="prose themed"></div>',
-            js=joined("study/component.js"),
-            css=asset("player/theme.css") + asset("study/prose.css"),
-        ),
-        "form": st.components.v2.component(
-            "form",
-            html='<div class="form themed"></div>',
-            js=joined("form/form.js"),
-            css=asset("player/theme.css") + asset("form/form.css"),
-        ),
+        "player": _fetched("player", EMPTY_PLAYER.html()),
+        "prose": _fetched("prose", '<div class="prose themed"></div>'),
+        "form": _fetched("form", '<div class="form themed"></div>'),
+        "site": st.components.v2.component("site", js=site_script, css=site_style, isolate_styles=False),
         "keeper": st.components.v2.component("keeper", js=joined("site/keeper.js")),
     }
+
+
+def _fetched(name: str, html: str) -> Any:
+    script = f"{joined('site/fetched.js')}\nexport default fetched({address_of(name)!r});"
+    return st.components.v2.component(name, html=html, js=script)
 
 
 def mount(name: str, data: object, key: str, **more: Any) -> Any:

@@ -5,6 +5,7 @@ each fact a key of its own, and two tabs will not undo each other. What comes ba
 """
 
 import contextlib
+import json
 import time
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -78,6 +79,7 @@ def fetch() -> None:
     components.mount("keeper", {"question": None if is_known() else time.time()}, key="kept", on_stores_change=_receive)
 
 
-def send(occasion: str) -> None:
+def send() -> None:
+    """As text, which keeper.js reads the moment that it is drawn. A component would run only after the page is seen."""
     if changes := BROWSER.get().changes():
-        components.mount("keeper", {"changes": changes}, key=f"kept-{occasion}")
+        st.text(json.dumps(changes))

@@ -3,8 +3,10 @@
 The browser's side of this is assets/site/streamlit.js and streamlit.css.
 """
 
+from pathlib import Path
+
 import streamlit as st
-from streamlit import net_util
+from streamlit import file_util, net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server import server_util
 
@@ -17,6 +19,11 @@ def came_by_back_or_forward() -> bool:
 def component_registry() -> object:
     """Where components are registered. Each runtime has its own, and tests start many."""
     return st.runtime.get_instance().bidi_component_registry
+
+
+def static_folder() -> Path:
+    """Where Streamlit keeps the page that it serves, and its scripts."""
+    return Path(file_util.get_static_dir())
 
 
 def printed_address() -> str:
