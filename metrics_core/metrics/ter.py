@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from metrics_core.metrics.edit_distance import cheapest, edit_distance, trace_edits
-from metrics_core.support.arrays import Floats, Ints, Numbers, Table
+from metrics_core.support.arrays import Flags, Floats, Ints, Numbers, Table
 
 Text = Any
 """A list of words, or an array of their numbers."""
@@ -121,11 +121,14 @@ def distance(D: Table, X: Text, Y: Text, band: int) -> int:
     return D[m, n]
 
 
-def ter_edits_by_line(D: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints, band: int) -> Ints:
-    """Runs `ter_edits` over a corpus. Row 0 has each line's edits, and row 1 a 1 where the search gave up."""
-    found = np.zeros((2, len(candidate_starts) - 1), np.int64)
-    for line in range(found.shape[1]):
+def ter_edits_by_line(
+    D: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints, band: int
+) -> tuple[Ints, Flags]:
+    """Runs `ter_edits` over a corpus: each line's edits, and whether its search gave up."""
+    lines = len(candidate_starts) - 1
+    edits, gave_up = np.zeros(lines, np.int64), np.zeros(lines, np.bool_)
+    for line in range(lines):
         X = np.asarray(words[reference_starts[line] : reference_starts[line + 1]])
         Y = np.asarray(words[candidate_starts[line] : candidate_starts[line + 1]])
-        found[0, line], _, found[1, line] = ter_edits(D, X, Y, band)
-    return found
+        edits[line], _, gave_up[line] = ter_edits(D, X, Y, band)
+    return edits, gave_up

@@ -85,8 +85,9 @@ def _search(batch: Batch, band: int) -> tuple[Ints, Flags]:
     steps = int((cells * np.minimum(cells // 3, 3 * MOST_TRIES)).sum())  # The shifts to try grow as the cells do.
     D = np.zeros((lengths[1:].max() + 1, lengths[0].max() + 1), np.int32)
     sides = range(1, len(lengths))
-    found = np.array([run(ter_edits_by_line, steps, D, ids, batch.starts(s), batch.starts(0), band) for s in sides])
-    return found[:, 0], found[:, 1] > 0
+    found = [run(ter_edits_by_line, steps, D, ids, batch.starts(s), batch.starts(0), band) for s in sides]
+    edits, gave_up = zip(*found, strict=True)
+    return np.array(edits), np.array(gave_up)
 
 
 def _errors(batch: Batch, edits: Ints) -> Errors:

@@ -179,6 +179,10 @@ def count_ngrams(words: Ints, lengths: Ints, max_order: int, after_gap: Flags | 
     """For each order in turn. `words` holds every line's candidate, then every line's first reference, and so on.
 
     `lengths` has a row for each of those sides, and a column for each line.
+
+    >>> [unigrams] = count_ngrams(np.array([0, 0, 0, 0, 1]), np.array([[3], [2]]), 1)  # the the the; the cat
+    >>> unigrams.in_candidate.tolist(), unigrams.in_references.tolist()
+    ([3], [[1]])
     """
     sides, lines = lengths.shape
     size = int(words.max(initial=0)) // 2 * 2 + 3  # With an odd one, `number` is up to twice as fast.

@@ -69,7 +69,7 @@ def _tell_window(story: Story, corpus: Corpus, window: int) -> int:
         for n in dict.fromkeys(corpus.sentence_of[shown].tolist())
     ]
     chips, rows, so_far = [word for line in lines for word in line.words], list[Node](), 0
-    wires = Wires(el("div.sentences.spread.w2v-sentences", [line.node for line in lines]))
+    wires = Wires(el("div.sentences.spread.word2vec-sentences", [line.node for line in lines]))
     story.chapter(t("word2vec.window"), sheet := parts.columns(wires.scroller))
     for at in shown:
         context, centre = [words[i] for i in contexts[at] if i != NONE], words[ids[at]]

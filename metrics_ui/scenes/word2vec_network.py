@@ -38,7 +38,7 @@ class Network:
         ]
         box = {"viewBox": f"0 0 {width} {height}", "style": f"width:{width / 16}em"}
         layers = [*self.inputs.values(), *self.outputs.values(), self.hidden]
-        self.node = el("svg.drawing.w2v-net", titles, layers, role="img", aria_label=t("word2vec.network"), **box)
+        self.node = el("svg.drawing.word2vec-net", titles, layers, role="img", aria_label=t("word2vec.network"), **box)
 
     def light(self, step: Step, inputs: Iterable[int], target: int, negatives: Iterable[int] = ()) -> None:
         step.terms(h=[self.hidden, *(self.inputs[word] for word in set(inputs))])

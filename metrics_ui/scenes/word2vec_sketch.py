@@ -32,8 +32,8 @@ class _Vectors:
         points = np.vstack([ORIGIN, *(table.w for table in tables), *(table.w_out for table in tables)])
         self.plane = Plane(points, t("word2vec.plane"), (310, 285))
         self.plane.axes()
-        self.inputs = [self.plane.dot(word, "w2v-in", ray=True) for word in words]
-        self.outputs = [self.plane.dot(f"{word}′", "hollow.w2v-out", ray=True) for word in words]
+        self.inputs = [self.plane.dot(word, "word2vec-in", ray=True) for word in words]
+        self.outputs = [self.plane.dot(f"{word}′", "hollow.word2vec-out", ray=True) for word in words]
         self.plane.send(Step(0, ""), self.outputs, tables[0].w_out)
 
     def show(self, step: Step, update: Update, now: Snapshot, moved: Snapshot | None = None) -> None:
@@ -45,9 +45,11 @@ class _Vectors:
         rest = [at for at in range(len(self.inputs)) if at != word]
         lines = [*paths, *((ORIGIN, point) for point in points)]
         self.plane.send(step, active + [self.inputs[at] for at in rest], [*points, *now.w[rest]], lines)
-        step.flash("w2v-active", (dot.node for dot in active)).terms(h=active[0].node)
+        step.flash("word2vec-active", (dot.node for dot in active)).terms(h=active[0].node)
         step.flash("matched", active[1].node).flash("clipped", (dot.node for dot in active[2:]))
-        arrows = [self.plane.line(start, end, "w2v-step", arrow=True) for start, end in paths if (start != end).any()]
+        arrows = [
+            self.plane.line(start, end, "word2vec-step", arrow=True) for start, end in paths if (start != end).any()
+        ]
         step.reveal(arrows).then.hide(arrows)
 
 
@@ -120,7 +122,7 @@ def _tell_all(story: Story, sketch: Sketch) -> None:
     snapshots, epochs = model.snapshots[1:], len(model.losses)
     plane = Plane(np.vstack([ORIGIN, *(snapshot.w for snapshot in snapshots)]), t("word2vec.plane"), (350, 320))
     plane.axes()
-    dots = [plane.dot(word, "w2v-in", ray=True) for word in words]
+    dots = [plane.dot(word, "word2vec-in", ray=True) for word in words]
     plot = Plot((0, epochs), (0, max(model.losses)), (t("word2vec.epoch_axis"), t("word2vec.loss")), (250, 240))
     plot.curve(enumerate(model.losses, 1), "muted")
     story.chapter(t("word2vec.all"), parts.columns(plane.node, plot.node))
@@ -137,6 +139,6 @@ def _tell_all(story: Story, sketch: Sketch) -> None:
         step = story.step(t("word2vec.alike", a=a, b=b, shared=", ".join(shared[:4]), cosine=cosine), inserted=True)
         pair = [dots[words.index(word)].node for word in (a, b)]
         step.work(ALIKE, "cosine", a=a, b=b, cosine=cosine).terms(h=pair, a=pair[0], b=pair[1]).flash(
-            "w2v-active", pair
+            "word2vec-active", pair
         )
         plane.send(step, dots, model.vectors, [(ORIGIN, model[word]) for word in (a, b)])

@@ -18,7 +18,7 @@ MOST_ROWS = 12
 
 
 def _whole(vector: Floats) -> Node:
-    return cell(numbers(vector, 3, len(vector)), "w2v-vector")
+    return cell(numbers(vector, 3, len(vector)), "word2vec-vector")
 
 
 class Outputs:
@@ -68,7 +68,7 @@ def tell_update(story: Story, words: Sequence[str], working: Working) -> None:
     hidden, gradient = _whole(update.hidden), _whole(update.gradient)
     rows += [row(words_cell("h"), hidden, None), row(words_cell("g = ∂L/∂h"), gradient, None)]
     loss, new_row = equation("L", decimal(update.loss, 3)), column_title(t("word2vec.new_row"))
-    story.panel(el("div.w2v-update", parts.columns(parts.table(["W", "w", new_row], rows), loss), outputs.node))
+    story.panel(el("div.word2vec-update", parts.columns(parts.table(["W", "w", new_row], rows), loss), outputs.node))
     story.terms(h=hidden, w=looked_up, dh=gradient, loss=loss)
     inputs, target, p = ", ".join(words[i] for i in update.inputs), words[update.target], working.chance
 

@@ -8,6 +8,7 @@ import random
 import shutil
 import subprocess
 import sys
+import tracemalloc
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
@@ -34,7 +35,7 @@ from metrics_core.metrics import (
 from metrics_core.scoring import catalogue, overlaps
 from metrics_core.support import compiled
 from metrics_core.support.rules import Between, Whole, changed, rules_of, validated
-from metrics_core.text import segments
+from metrics_core.text import numbering, segments
 from metrics_ui.cli import main
 from tests.support import ROOT
 
@@ -109,6 +110,48 @@ def test_clipping_agrees_with_counters_at_every_order(either_way, monkeypatch, v
     result = mc.corpus_bleu(map(" ".join, candidates), [list(map(" ".join, group)) for group in groups], max_order=9)
     expected = [[matches(*line, n) for n in range(1, 10)] for line in zip(candidates, groups, strict=True)]
     assert result.by_line.matches.tolist() == expected
+
+
+@pytest.mark.parametrize("max_skip", [None, 2])
+def test_skip_bigrams_agree_with_counters_on_short_and_long_texts(either_way, monkeypatch, max_skip):
+    monkeypatch.setattr(overlaps, "SHORT_TEXT", 20)
+    monkeypatch.setattr(overlaps, "PAIRS_AT_ONCE", 500)
+    candidates, groups = random_corpus(30, 3)
+
+    def units(text):
+        reach = len(text) if max_skip is None else max_skip + 1
+        return Counter((word, later) for i, word in enumerate(text) for later in [None, *text[i + 1 : i + 1 + reach]])
+
+    def pooled_recall(candidate, group):
+        matches = sum((units(candidate) & units(text)).total() for text in group)
+        return matches / sum(units(text).total() for text in group)
+
+    texts = map(" ".join, candidates), [list(map(" ".join, group)) for group in groups]
+    found = mc.corpus_rouge(*texts, "rougeSU", max_skip=max_skip, multi_reference="pooled")["rougeSU"]
+    assert found.by_line.recall.tolist() == pytest.approx(list(map(pooled_recall, candidates, groups)))
+
+
+def test_more_references_take_rouge_s_no_more_memory():
+    def peak(references):
+        tracemalloc.start()
+        mc.sentence_rouge("a b " * 50, ["b a " * 50] * references, "rougeS")
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(1)
+    assert peak(12) < 1.5 * peak(2)
+
+
+def test_the_metrics_and_the_ngram_model_get_their_numbers_from_one_function(monkeypatch):
+    kinds, factorize = set(), numbering.factorize
+    monkeypatch.setattr(
+        numbering, "factorize", lambda items, sort: kinds.add(items.dtype.kind) or factorize(items, sort=sort)
+    )
+    for work in (lambda: mc.sentence_bleu("a b", "a b"), lambda: mc.NgramModel(["a b"], 3)):
+        kinds.clear()
+        work()
+        assert kinds == {"O", "i"}  # Words, and n-grams.
 
 
 @pytest.mark.parametrize("cells_at_once", [1, 100, 10**6])
