@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,8 @@ class Numbered:
 
 def tokenize_all(texts: Sequence[str], tokenization: Tokenization) -> list[Tokens]:
     numbered = number_tokens(texts, tokenization)
-    return [numbered.tokens(text) for text in range(len(texts))]
+    tokens = numbered.spelled(numbered.ids)
+    return [tokens[start:end] for start, end in pairwise(numbered.starts.tolist())]
 
 
 def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
