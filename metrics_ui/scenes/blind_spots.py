@@ -31,7 +31,7 @@ SHARED = {
 def blind_spots_scene(
     bleu: Sequence[SentenceBleu], scores: Mapping[str, Sequence[SentenceResult]], point: str
 ) -> Scene:
-    """`scores` has a result for each candidate under each title; `point` says what a reader would see."""
+    """`scores` has a result for each candidate under each title; `point` names the example, or is `own`."""
     story, sheet, rows = Story(violet="A", rose="B"), el("div"), []
     candidates, references = pair_sentences(bleu)
     wires, letters = parts.wired_sentences(candidates[0], *references, *candidates[1:]), "AB"[: len(bleu)]
@@ -40,7 +40,7 @@ def blind_spots_scene(
         for letter, text in zip(letters, candidates, strict=True)
     ]
     story.chapter(t("blind-spots.reader"), wires.scroller, sheet)
-    step = story.step(point).runs(SUMMING)
+    step = story.step(t(f"blind-spots.{point}")).runs(SUMMING)
     for letter, candidate, counted in zip(letters, candidates, bleu, strict=True):
         table, p1 = counted.table(1), counted.precisions[0]
         for word, found in zip(candidate.words, table.matched[0], strict=True):
@@ -69,6 +69,10 @@ def blind_spots_scene(
         if len(results) > 1:
             best = [name for name, score in zip(names, (a, b), strict=True) if math.isclose(score, better)]
             step.ask(t("blind-spots.ask", metric=title_of(metric)), among=names).focus(best)
+    remedies = [results for results in scores.values() if results[0].metric in ("meteor", "bertscore")]
+    if remedies and point != "own":  # In an example, we know that A is the bad one.
+        fooled = [title_of(a.metric) for a, b in remedies if a.score >= b.score]
+        story.step(t("blind-spots.still_fooled", metrics=", ".join(fooled)) if fooled else t("blind-spots.not_fooled"))
     sheet.add(parts.table(["", *(part for name in names for part in (name, ""))], rows))
     return story.scene(
         [(f"BLEU {letter}", number(result.score, 3)) for letter, result in zip(letters, bleu, strict=True)]

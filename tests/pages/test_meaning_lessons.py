@@ -23,3 +23,8 @@ def test_blind_spots_lifts_a_paraphrase_off_zero():
     assert "runs of a few words, and gives 0." in said
     assert "listed synonyms, and gives 0.938" in said
     assert "vectors are, and gives 0.96" in said
+    assert "half a remedy" not in said  # Of someone's own text, we cannot know which is the bad one.
+
+
+def test_blind_spots_says_that_the_remedies_are_still_fooled():
+    assert "still wins under METEOR, BERTScore" in captions(visit("blind-spots", remedy="true"))
