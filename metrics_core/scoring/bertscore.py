@@ -19,6 +19,7 @@ from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all
 from metrics_core.text.segments import Lengths, References, Segments
+from metrics_core.text.tokenizers import without_marks
 
 TOKENS_IN_MEMORY = 25_000
 """So many vectors take 150 MB."""
@@ -109,7 +110,8 @@ def _count(
     encoder = None if settings.encoder == TOY else load_encoder(settings.encoder)
     if encoder and settings.layer is None:
         settings = replace(settings, layer=LAYERS[settings.encoder])
-    tokens = encoder.tokenize(segments.texts) if encoder else tokenize_all(segments.texts, settings)
+    texts = list(map(without_marks, segments.texts)) if encoder and settings.drops_marks else segments.texts
+    tokens = encoder.tokenize(texts) if encoder else tokenize_all(texts, settings)
     if (longest := max(map(len, tokens))) > MAX_TOKENS:
         raise InputError("too_long_for_metric", metric="BERTScore", count=longest, limit=MAX_TOKENS)
     first = segments.first.tolist()

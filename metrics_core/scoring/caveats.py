@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import regex
 
 from metrics_core.support.messages import Notice, excerpt, notice
 from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import MARKS, TOKENIZERS, without_marks
+from metrics_core.text.tokenizers import MARKS, without_marks
 
 _SPACE_BOUND = ("whitespace", "13a", "13a-unstripped", "intl")
 _UNSPACED_RUN = r"[\p{Han}\p{Hiragana}\p{Katakana}]{8,}|\p{Line_Break=Complex_Context}{16,}"
@@ -27,14 +28,16 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
     if tokenization.tokenizer in _SPACE_BOUND and (run := first(_UNSPACED_RUN)):
         yield notice("unspaced_script", example=excerpt(run))
     start = "\n".join(texts[:_SAMPLED_TEXTS])
-    keeps_marks = not (tokenization.normalize and TOKENIZERS[tokenization.tokenizer].drops_marks)
-    if keeps_marks and (mark := _first_mark(start)):
+    if not tokenization.drops_marks and (mark := _first_mark(start)):
         yield notice("marks_scored", example=excerpt(mark))
     if ">" in start and (tag := _MARKUP.search(without_marks(start))):
         yield notice("markup_scored", example=excerpt(tag[0]))
     # These are never joined, since some corpora hide their digits in the same way: the ##th century.
     if piece := re.search(r" (##[^\W\d]{3,})", start):
         yield notice("word_pieces", example=excerpt(piece[1]))
+    # A candidate is followed by its references, so of two neighbours at least one is a reference.
+    if "<unk>" in start and any("<unk>" in one and "<unk>" in other for one, other in pairwise(texts[:_SAMPLED_TEXTS])):
+        yield notice("unknown_matches", example="<unk>")
     if not tokenization.normalize:
         if not all(unicodedata.is_normalized("NFC", text) for text in texts):
             yield notice("not_nfc")

@@ -35,7 +35,7 @@ class MeteorSettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class BertScoreSettings(Settings):
-    """An encoder has its own tokenizer, so the settings for tokens concern the toy vectors alone."""
+    """An encoder has its own tokenizer, so the settings for tokens concern only the toy vectors and marks."""
 
     title = "BERTScore"
 

@@ -16,3 +16,8 @@ class Tokenization:
     normalize: Annotated[bool, Flag()] = True
     """Follow Unicode: NFC, no invisible characters, and full case folding in place of `str.lower`."""
     stem: Annotated[bool, Flag()] = False
+
+    @property
+    def drops_marks(self) -> bool:
+        """Whether a model's own marks, such as <pad>, are left out."""
+        return self.normalize and TOKENIZERS[self.tokenizer].drops_marks

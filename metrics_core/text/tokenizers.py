@@ -33,7 +33,7 @@ INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]"
 
 # A model's own marks, which are not text: a character that each needs (quick to look for), and what it becomes.
 MARKS = (
-    ("<", re.compile(r"<(?:/?[st]|[qn]|pad|PAD|[bes]os|[BES]OS|extra_id_\d+|\|\w+\|)>"), " "),
+    ("<", re.compile(r"<(?:/?[st]|[qn]|pad|PAD|[bes]os|[BES]OS|extra_id_\d+|\w+_of_turn|[|｜][\w▁]+[|｜])>"), " "),
     ("[", re.compile(r"\[(?:PAD|CLS|SEP)\]"), " "),
     ("\x1b", re.compile(r"\x1b\[[\d;]*m"), ""),  # A terminal's colours.
     ("@", re.compile(r"@@(?<=[^\s@]@@)(?: |$)", re.MULTILINE), ""),  # BPE: air@@ port

@@ -31,6 +31,7 @@ def test_marks_earn_nothing_by_default_and_a_tool_says_that_they_do(pair):
         "[CLS] the airport [SEP]",
         "<pad> ▁the ▁air port",
         "the air@@ port<|endoftext|>",
+        "the airport<end_of_turn><｜end▁of▁sentence｜>",
     ],
 )
 def test_marked_text_scores_as_the_plain_text(marked):
@@ -53,6 +54,11 @@ def test_a_summarizers_mark_ends_a_sentence(mark):
 def test_word_pieces_get_a_notice_and_hidden_digits_are_left_alone():
     assert "word_pieces" in codes(mc.sentence_bleu("the air ##port", "the airport"))
     assert mc.tokenize("the ##th day") == ("the", "th", "day")
+
+
+def test_unknown_words_that_match_each_other_get_a_notice():
+    assert "unknown_matches" in codes(mc.sentence_bleu("dogs <unk> <unk> now", "rain <unk>"))
+    assert "unknown_matches" not in codes(mc.corpus_bleu(["dogs <unk> <unk>", "<unk>"], ["rain", "owls"]))
 
 
 def test_markup_in_plain_strings_gets_a_notice():

@@ -152,3 +152,5 @@ def test_a_real_encoder_equals_bert_score(settings):
     wanted = bert_score.score(outputs, references, model_type=str(fetched(USUAL_ENCODER)), **peer)
     result = mc.corpus_bertscore(outputs, references, **settings)
     assert np.array(result.by_line) == pytest.approx(np.array([part.numpy() for part in wanted]), abs=1e-5)
+    marked = [f"<s>{text}</s><pad><pad>" for text in outputs]
+    assert mc.corpus_bertscore(marked, references, **settings).score == pytest.approx(result.score)
