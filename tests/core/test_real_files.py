@@ -44,12 +44,20 @@ def srt(lines, start="", mark=","):
     return start + "".join(cues).replace("bark at", "bark\nat")
 
 
+def substation(lines):
+    cues = "".join(f"Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{{\\i1}}{line}\n" for line in lines)
+    return "[Script Info]\nTitle: t\n\n[Events]\n" + cues.replace("bark at", "bark\\Nat")
+
+
 WRAPPED = {
     "sgm": (sgm("tstset", OURS), sgm("refset", THEIRS)),
     "sgm.txt": (sgm("refset", OURS).replace("&", "&amp;"), sgm("refset", THEIRS)),
     "srt": (srt(OURS).replace("\n", "\r\n").encode("utf-16"), srt(THEIRS)),
     "mac.srt": (srt(OURS).replace("\n", "\r"), srt(THEIRS)),
     "vtt": (srt(OURS, "WEBVTT\n\nNOTE by hand\n\n", "."), "\n".join(THEIRS)),
+    "kaldi": (f"utt2 {OURS[0]}\nutt1 {OURS[1]}\n", f"utt1 {THEIRS[1]}\nutt2 {THEIRS[0]}\n"),
+    "trn": (f"{OURS[0]} (ann_2)\n{OURS[1]} (bo_1)\n", f"{THEIRS[1]} (bo_1)\r\n{THEIRS[0]} (ann_2)\r\n"),
+    "ass": (substation(OURS), substation(THEIRS)),
     "txt": (f"utt2\t{OURS[0]}\nutt1\t{OURS[1]}\n", f"utt1\t{THEIRS[1]}\nutt2\t{THEIRS[0]}\n"),
 }
 
@@ -60,6 +68,28 @@ def test_only_the_sentences_are_scored(suffix):
     assert sides(texts) == ([OURS], [THEIRS]) and f"a.{suffix}" in str(texts.notices[0])
     scores = mc.corpus_scores(["bleu", "rouge1"], *texts.systems.values(), texts.references_by_line)
     assert [result.score for result in scores.values()] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q1 sales rose\nQ2 sales fell",
+        "COVID-19 spread\nH5N1 did not",
+        "1990s music\n1980s films",
+        "2024-03-01 rain\n2024-03-02 snow",
+        "1 egg\n2 cups of flour",
+        "utt1 a\nplain words",
+        "Smith (2019)\nKim (2020)",
+        "mp3 files\nmp4 files",
+    ],
+)
+def test_a_word_of_the_sentence_is_not_taken_for_an_id(text):
+    assert sides(read({"a": text}, {"b": text}))[0] == [text.split("\n")]
+
+
+def test_an_id_alone_is_an_empty_output():
+    texts = read({"a": "1089-134686-0001\n1089-134686-0000 a"}, {"b": "1089-134686-0000 x\n1089-134686-0001 y"})
+    assert sides(texts) == ([["", "a"]], [["y", "x"]])
 
 
 WMT = """<?xml version='1.0' encoding='utf-8'?>
@@ -139,6 +169,7 @@ def test_ids_in_the_same_order_may_repeat():
     ("systems", "references", "cause"),
     [
         ({"a.txt": '"Stop, he said.\nWell, no, thanks.\n'}, {}, "Now add references"),
+        ({"b.sgm": sgm("refset", THEIRS)}, {}, "references but no system’s outputs"),
         ({"a.txt": "a", "b.txt": "b"}, {}, "Now add references"),
         ({"a.srt": srt(OURS)}, {"b.srt": srt(["a", "b", "c"])}, "has 2 subtitles but b.srt has 3"),
         ({"a": "a"}, {"b.csv": "id,text,highlights\n1,the whole article,its gist"}, "No column of b.csv"),

@@ -10,6 +10,7 @@ Records = list[dict[str, str]]
 
 MARKUP_SUFFIXES = (".xml", ".sgm", ".sgml", ".html", ".htm", ".tmx", ".xlf", ".xliff", ".ttml")
 _TIME_CODES = r"^ *[\d:]{4,12}[.,]\d{1,3} *--> *[\d:]{4,12}[.,]\d{1,3}.*"
+_DIALOGUE = r"^Dialogue:(?:[^,\n]*,){9}(.*)"
 _LOG_LINE = r"^([STHD])-(\d{1,9})\t(.*)"
 _STRUCTURE = re.compile(r"<(/?(?:seg|doc|src|ref|hyp|srcset|refset|tstset|supplemental))\b([^<>]*)>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""\b(\w++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
@@ -21,7 +22,7 @@ def layout_of(file: File) -> str | None:
     head = file.head.lstrip()
     if head.startswith("<") and (file.suffix in MARKUP_SUFFIXES or re.search(r"^<\?xml|<seg id\b", head, re.I)):
         return "segments"
-    if head.startswith("WEBVTT") or re.match(rf"(?:\d+\s*\n)?{_TIME_CODES}", head, re.MULTILINE):
+    if head.startswith(("WEBVTT", "[Script Info]")) or re.match(rf"(?:\d+\s*\n)?{_TIME_CODES}", head, re.MULTILINE):
         return "subtitles"
     if re.search(r"^[HD]-\d+\t-?\d", head, re.MULTILINE):
         return "log"
@@ -60,9 +61,12 @@ def _segments(text: str) -> Records:
 
 
 def _subtitles(text: str) -> Records:
-    """A cue's words run from its time codes to the next empty line."""
-    cues = re.split(_TIME_CODES, text, flags=re.MULTILINE)[1:]
-    return [{"text": _plain(re.sub(r"\{\\[^{}]*\}", "", re.split(r"\n[ \t]*\n", cue)[0]))} for cue in cues]
+    """A cue's words run from its time codes to the next empty line. In SubStation they are a line's last field."""
+    if text.lstrip().startswith("[Script Info]"):
+        cues = [re.sub(r"\\[Nnh]", " ", cue) for cue in re.findall(_DIALOGUE, text, re.MULTILINE)]
+    else:
+        cues = [re.split(r"\n[ \t]*\n", cue)[0] for cue in re.split(_TIME_CODES, text, flags=re.MULTILINE)[1:]]
+    return [{"text": _plain(re.sub(r"\{\\[^{}]*\}", "", cue))} for cue in cues]
 
 
 def _log(text: str) -> Records:

@@ -3,13 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from metrics_core.support.messages import InputError, Notice, notice
-from metrics_core.tools.files.columns import holds_text, is_id, role_of
+from metrics_core.tools.files.columns import holds_text, is_id, role_of, usual_columns
 from metrics_core.tools.files.layouts import layout_of, records_of
 from metrics_core.tools.files.tables import HEADER_WITHIN, SUFFIXES, Table, is_json, read_table, table_of
 from metrics_core.tools.files.text import File
 from metrics_core.tools.files.workbooks import is_workbook, unpacked
+
+_CODE = r"(?a:(?P<id>(?=[\w.-]{0,200}\d)[\w.-]{1,200}))"
+_ID_AND_TAB = re.compile(r"(?P<id>(?=\S*\d)\S+)\t(?P<text>[^\t]*)")
+_ID_AND_SPACE = re.compile(rf"{_CODE}(?: (?P<text>.*))?"), re.compile(rf"(?P<text>.*?) ?\({_CODE}\)\s*")
+"""As speech recognizers write: Kaldi puts the ID first, and sclite last, in brackets."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,13 @@ def open_source(file: File, picks: Picks, alone: bool = False) -> Source:
         content = read_table(file, is_known, sheet=picks.sheet, has_header=picks.has_header)
     elif kind != "lines":
         content = table_of(file.name, records_of(file, kind), layout=kind)
+        if (
+            alone
+            and not picks.candidates
+            and usual_columns(content, "reference")
+            and not usual_columns(content, "candidate")
+        ):
+            raise InputError("only_references", name=file.name)
         notices.append(notice(f"read_as_{kind}", name=file.name, count=len(content.rows)))
     elif alone:
         raise InputError("add_references", name=file.name)
@@ -77,8 +90,18 @@ def open_source(file: File, picks: Picks, alone: bool = False) -> Source:
 
 
 def _with_ids(name: str, lines: list[str]) -> Table | list[str]:
-    """Lines that each start with a code such as utt17 and a tab are a table. Any others stay lines."""
-    if len(lines) < 2 or not all(re.fullmatch(r"(?=\S*\d)\S+\t[^\t]*|\s*", line) for line in lines):
-        return lines
-    rows = [line.split("\t") for line in lines if line.strip()]
-    return Table(name, ["id", "text"], rows, 1, layout="ids") if rows else lines
+    """Lines that each have a code such as utt17 in the same place are a table. Any others stay lines."""
+    filled = list(filter(str.strip, lines))
+    for pattern in (_ID_AND_TAB, *_ID_AND_SPACE) if len(lines) > 1 else ():
+        found = list(takewhile(bool, map(pattern.fullmatch, filled)))
+        rows = [[match["id"], match["text"] or ""] for match in found if match]
+        if rows and len(rows) == len(filled) and (pattern is _ID_AND_TAB or _are_codes([row[0] for row in rows])):
+            return Table(name, ["id", "text"], rows, 1, layout="ids")
+    return lines
+
+
+def _are_codes(words: list[str]) -> bool:
+    """With no tab to set them apart, they must be unlike the words of sentences: B2B, COVID-19, 1990s, 2024-03-01."""
+    shapes = {re.sub(r"\d+", "0", word) for word in words}
+    is_numbered = len(shapes) == 1 and all(re.search(r"^[a-z]{3}|\d{4}-\d{4}", word) for word in words)
+    return len(set(words)) == len(words) > 1 and (is_numbered or all("_" in word for word in words))
