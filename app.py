@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from metrics_ui.web.frame import layout
 from metrics_ui.web.shell import turns, undocumented
+from metrics_ui.web.shell.host_names import ExplainUnknownNames
 from metrics_ui.web.shell.scripts import CompressedScripts
 from metrics_ui.web.shell.warm_up import lifespan
 
@@ -15,4 +16,4 @@ def main() -> None:
 
 
 undocumented.stop_address_lookups()
-app = st.App(main, lifespan=lifespan, middleware=[Middleware(CompressedScripts)])
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(ExplainUnknownNames), Middleware(CompressedScripts)])

@@ -1,8 +1,9 @@
 """`metrics-lab serve`."""
 
-import ipaddress
 import os
 import socket
+from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 import click
 
@@ -10,29 +11,49 @@ from metrics_ui import hosting
 from metrics_ui.paths import SITE
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+ANY_IPV4_ADDRESS = [f"*.{last}" for last in range(256)]
+"""In Streamlit's patterns. No name ends in a number."""
 
 
-def room_address() -> str:
-    """This machine's address on the local network, read from its own interfaces."""
-    import psutil
+def _announce_room() -> str:
+    from metrics_ui.cli.addresses import room_addresses
 
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.startswith(("docker", "br-", "veth", "virbr", "vEthernet", "tun", "utun")), entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-        if not ((address := ipaddress.ip_address(entry.address)).is_loopback or address.is_link_local)
-    ]
-    if not found:
+    if not (addresses := room_addresses()):
         raise click.ClickException("This machine is on no network, so there is no room to share with.")
-    return min(found, key=lambda pair: pair[0])[1]  # A real network before a virtual one.
+    first, *others = addresses
+    if others:
+        click.echo(
+            f"\n  Sharing at {first} ({addresses[first]}). If the room cannot reach it, start again with one of:"
+        )
+        for address in others:
+            click.echo(f"    --share --host {address}  ({addresses[address]})")
+    return first
+
+
+def _allowed_hosts(names: Sequence[str], host: str, share: bool, base_path: str | None) -> list[str]:
+    """A page on another site can point its own name at this machine, so only known names are answered."""
+    is_published = base_path or not (share or host in hosting.LOOPBACK)
+    if is_published and not names:
+        return ["*"]  # Nothing here can know the name by which a server or its proxy is reached.
+    own = socket.gethostname()
+    return [*names, *hosting.LOOPBACK, *ANY_IPV4_ADDRESS, host, own, f"{own.partition('.')[0]}.local"]
+
+
+def _names_alone(context: click.Context, option: click.Parameter, names: Sequence[str]) -> list[str]:
+    """Each may be given as a whole address, as it is copied from a browser."""
+    try:
+        return [urlsplit(name if "//" in name else f"//{name}").hostname or name for name in names]
+    except ValueError:
+        raise click.BadParameter("give a name such as lab.example.edu.") from None
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free one.")
 @click.option("--host", help="The address to listen on. Default: 127.0.0.1.")
 @click.option("--share", is_flag=True, help="Open the app to the local network, and print its address there.")
+@click.option(
+    "--allow-host", "names", multiple=True, metavar="NAME", callback=_names_alone, help="Answer to this name too."
+)
 @click.option("--base-path", help="Serve under this path, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--model", "models", multiple=True, metavar="NAME", help="Offer this hub model or folder too.")
@@ -42,6 +63,7 @@ def serve(
     port: int | None,
     host: str | None,
     share: bool,
+    names: Sequence[str],
     base_path: str | None,
     no_browser: bool,
     models: tuple[str, ...],
@@ -54,7 +76,7 @@ def serve(
     host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
     shown = "localhost" if host in EVERY_ADDRESS else host
     if share:
-        shown = os.environ[hosting.ROOM_HOST] = room_address() if host in EVERY_ADDRESS else host
+        shown = os.environ[hosting.ROOM_HOST] = _announce_room() if host in EVERY_ADDRESS else host
     if database:
         from metrics_classes.database import Database
 
@@ -67,4 +89,5 @@ def serve(
     options = {"server.address": host, "server.port": port, "server.headless": no_browser or None}
     options |= {"server.baseUrlPath": base_path, "browser.serverAddress": shown}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    flags += [f"--server.allowedHosts={name}" for name in _allowed_hosts(names, host, share, base_path)]
     streamlit(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")

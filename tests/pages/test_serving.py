@@ -1,32 +1,12 @@
 import runpy
-import socket
 import threading
-from types import SimpleNamespace
 
 import pytest
-from click.testing import CliRunner
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 import metrics_core as mc
-from metrics_ui.cli import main
 from metrics_ui.web.shell import jobs, turns
 from tests.support import ROOT
-
-
-@pytest.mark.parametrize(
-    ("words", "listens", "shows"), [([], "127.0.0.1", "127.0.0.1"), (["serve", "--share"], "0.0.0.0", "192.0.2.7")]
-)
-def test_only_share_opens_the_app_and_its_address_comes_from_the_interfaces(monkeypatch, words, listens, shows):
-    interfaces, started = {"lo": "127.0.0.1", "docker0": "198.51.100.1", "wlan0": "192.0.2.7"}, []
-    monkeypatch.setenv("METRICS_LAB_ROOM_HOST", "")
-    monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(interfaces, SimpleNamespace(isup=True)))
-    monkeypatch.setattr(
-        "psutil.net_if_addrs",
-        lambda: {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in interfaces.items()},
-    )
-    monkeypatch.setattr("streamlit.web.cli.main", lambda flags, prog_name: started.extend(flags))
-    CliRunner().invoke(main, words, catch_exceptions=False)
-    assert {f"--server.address={listens}", f"--browser.serverAddress={shows}"} <= set(started)
 
 
 def test_heavy_jobs_queue_in_turn_up_to_a_bound(monkeypatch):

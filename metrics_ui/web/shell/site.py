@@ -7,13 +7,11 @@ import streamlit as st
 
 from metrics_ui import hosting
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
 
 def this_page() -> SplitResult:
     page = urlsplit(st.context.url or "")
     # The lecturer may be on localhost, while the room needs the address that `serve --share` printed.
-    if page.hostname in LOOPBACK and (room := os.environ.get(hosting.ROOM_HOST)):
+    if page.hostname in hosting.LOOPBACK and (room := os.environ.get(hosting.ROOM_HOST)):
         return page._replace(netloc=room + (f":{page.port}" if page.port else ""))
     return page
 
@@ -24,4 +22,4 @@ def address() -> str:
 
 
 def is_only_here() -> bool:
-    return this_page().hostname in LOOPBACK
+    return this_page().hostname in hosting.LOOPBACK

@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit import file_util, net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server import server_util
+from streamlit.web.server.starlette import starlette_websocket
 
 
 def came_by_back_or_forward() -> bool:
@@ -29,6 +30,11 @@ def static_folder() -> Path:
 def printed_address() -> str:
     """The one that Streamlit prints as it starts, with the port that it found free."""
     return server_util.get_url(st.get_option("browser.serverAddress"))
+
+
+def is_host_allowed(host: str | None) -> bool:
+    """By `server.allowedHosts`, as its WebSocket will be judged."""
+    return starlette_websocket.is_host_allowed(host)
 
 
 def stop_address_lookups() -> None:
