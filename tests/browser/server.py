@@ -12,16 +12,17 @@ COMMAND = str(Path(sys.executable).with_name("metrics-lab"))
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """It has just carried a connection, so for a minute the system gives it only to a server that names it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
-def wait_until_answering(address, process):
+def wait_until_answering(address, process, **options):
     for _ in range(1200):
         assert process.poll() is None, "the server stopped"
         try:
-            urllib.request.urlopen(f"{address}/_stcore/health", timeout=1).close()
+            urllib.request.urlopen(f"{address}/_stcore/health", timeout=1, **options).close()
             return
         except OSError:
             time.sleep(0.05)

@@ -1,58 +1,73 @@
-import os
-import shutil
-import subprocess
-from contextlib import ExitStack
+import http.client
+import re
 
 from playwright.sync_api import expect
 
-from tests.browser.server import free_port, serving, wait_until_answering
-from tests.browser.visitor import settle, type_into
-from tests.support import ROOT, missing
+from metrics_classes.database import Database
+from tests.browser.hosted import hosted
+from tests.browser.visitor import find_chromium, open_lesson, settle, type_into
+from tests.classes.course import Course
+
+SECRET = "zebra"
 
 
-def test_the_nginx_recipe_carries_learners_past_the_loss_of_a_replica(visit, tmp_path):
-    if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
-        missing("nginx is not installed")
-    front, *ports = (free_port() for _ in range(3))
-    recipe = (
-        (ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8").replace("listen 80;", f"listen 127.0.0.1:{front};")
-    )
-    recipe = recipe.replace(":8501", f":{ports[0]}").replace(":8502", f":{ports[1]}")
-    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ {folders}\n{recipe}}}"
-    )
-    (tmp_path / "table.csv").write_text("candidate,reference\na b c d,a b c d\n")
-    address, environment = f"http://127.0.0.1:{front}/lab", {**os.environ, "STREAMLIT_SERVER_COOKIE_SECRET": "shared"}
+def strict_about_cookies(browser):
+    """A Chromium that refuses other sites' cookies, and downloads under the test's own certificate."""
+    options = ["--disable-background-networking", "--test-third-party-cookie-phaseout", "--ignore-certificate-errors"]
+    return browser.browser_type.launch(executable_path=find_chromium(), args=options)
 
-    with ExitStack() as running:
-        replicas = [
-            running.enter_context(serving("--base-path", "lab", port=port, path="/lab", env=environment))[1]
-            for port in ports
-        ]
-        proxy = running.enter_context(subprocess.Popen([nginx, "-c", tmp_path / "nginx.conf", "-e", "stderr"]))
-        running.callback(proxy.kill)
-        wait_until_answering(address, proxy)
 
-        files = visit("corpus", at=address, source="upload")
-        files.locator("input[type=file]").first.set_input_files(tmp_path / "table.csv")
-        with files.expect_download() as download:
-            files.get_by_test_id("stDownloadButton").get_by_text("Lines (CSV)").click()
-        assert b"a b c d" in download.value.path().read_bytes()
-        files.close()
+def upload_and_download(page, table):
+    frame = page.frame_locator("iframe")
+    frame.locator("input[type=file]").first.set_input_files(table)
+    with page.expect_download() as download:
+        frame.get_by_test_id("stDownloadButton").get_by_text("Lines (CSV)").click()
+    return download.value
 
-        page = visit("clipping", at=address, candidate="a a", references="a b")
-        for replica in replicas:  # Whichever one the learner is on, it is stopped in its turn.
+
+def replica_of(page, site, log):
+    """The one that answered a request whose status no other has."""
+    assert page.request.delete(f"{site.lab}/_stcore/health").status == 405
+    page.request.get(f"{site.lab}/_stcore/health")  # nginx takes this up after it has logged the other.
+    return site.replicas[int(re.search(r"127.0.0.1:(\d+) 405", log.read_text())[1])]
+
+
+def test_the_recipe_serves_a_frame_outlasts_a_replica_and_logs_no_text_or_key(browser, postgres, tmp_path):
+    course = Course(Database(database := postgres.new_database()))
+    course.set()
+    (table := tmp_path / "table.csv").write_text(f"candidate,reference\n{SECRET} b c d,a b c d\n")
+    with hosted(tmp_path, database) as site, strict_about_cookies(browser) as strict:
+        context = strict.new_context(ignore_https_errors=True)
+        page, answers = context.new_page(), []
+        page.on("response", lambda answer: answers.append(answer))
+        page.goto(site.course)
+        download = upload_and_download(page, table)
+        assert SECRET in download.path().read_text(encoding="utf-8")
+        script = next(answer for answer in answers if re.search(r"/static/js/index\.", answer.url))
+        assert script.headers["content-encoding"] == "gzip"
+        for _ in range(6):
+            context.clear_cookies()
+            assert context.request.get(download.url).ok
+
+        open_lesson(page, site.lab, "clipping", candidate=f"{SECRET} {SECRET}", references=f"{SECRET} b")
+        expect(page.locator(".answer")).to_contain_text("1/2")
+        with page.expect_websocket(timeout=90_000) as reconnection:
+            replica_of(page, site, tmp_path / "metrics-lab.log").kill()
+        reconnection.value.wait_for_event("framereceived")
+        type_into(settle(page), "Candidate", f"{SECRET} {SECRET} {SECRET}")
+        expect(page.locator(".answer")).to_contain_text("1/3")
+        expect(page.get_by_role("textbox", name="References")).to_have_value(f"{SECRET} b")
+        page.goto(f"{site.lab}/homework#student={course.desks[0].key}")
+        expect(page.get_by_label("c (candidate length)")).to_be_visible()
+
+        for replica in site.replicas.values():
             replica.kill()
             replica.wait()
-            if replica is replicas[1]:
-                running.enter_context(serving("--base-path", "lab", port=ports[0], path="/lab", env=environment))
-            page.wait_for_timeout(1000)
-            expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1, timeout=90_000)
-            page.wait_for_timeout(4000)
-            settle(page)
-        expect(page.get_by_role("textbox", name="References")).to_have_value("a b")
-        type_into(page, "Candidate", "a a a")
-        expect(page.locator(".answer")).to_contain_text("1/3")
-        page.reload()
-        expect(settle(page).locator(".answer")).to_contain_text("1/3")
+        assert context.request.get(f"{site.lab}/bleu?candidate={SECRET}").status == 502
+        plain = http.client.HTTPConnection("127.0.0.1", site.plain_port)
+        plain.request("GET", f"/lab/bleu?candidate={SECRET}")
+        assert plain.getresponse().headers["Location"] == f"https://127.0.0.1/lab/bleu?candidate={SECRET}"
+
+    logs = "".join(path.read_text() for path in [*tmp_path.glob("*.log"), postgres.folder / "log"])
+    assert " 502 " in logs
+    assert not any(private in logs for private in (SECRET, course.desks[0].key, "#teacher="))
