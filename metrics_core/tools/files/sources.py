@@ -72,12 +72,8 @@ def open_source(file: File, picks: Picks, alone: bool = False) -> Source:
         content = read_table(file, is_known, sheet=picks.sheet, has_header=picks.has_header)
     elif kind != "lines":
         content = table_of(file.name, records_of(file, kind), layout=kind)
-        if (
-            alone
-            and not picks.candidates
-            and usual_columns(content, "reference")
-            and not usual_columns(content, "candidate")
-        ):
+        has_outputs = picks.candidates or usual_columns(content, "candidate")
+        if alone and not has_outputs and usual_columns(content, "reference"):
             raise InputError("only_references", name=file.name)
         notices.append(notice(f"read_as_{kind}", name=file.name, count=len(content.rows)))
     elif alone:
