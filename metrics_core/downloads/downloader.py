@@ -4,7 +4,9 @@ Its arguments are a model's name and its files. If it fails, it prints the code 
 """
 
 import errno
+import os
 import sys
+import threading
 
 import httpx2
 from huggingface_hub import constants, errors, snapshot_download
@@ -30,7 +32,14 @@ def cause_of(error: BaseException) -> str:
     return "cannot_download"
 
 
+def end_with_the_caller() -> None:
+    """However the caller ends, its end of our input is closed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=end_with_the_caller, daemon=True).start()
     constants.DOWNLOAD_CHUNK_SIZE = BYTES_AT_ONCE
     try:
         snapshot_download(sys.argv[1], allow_patterns=sys.argv[2:])

@@ -1,13 +1,13 @@
 """Finding and fetching a model's files. Its weights and its tokenizer are taken, and none of its code."""
 
 import os
-import subprocess
 import sys
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
@@ -47,9 +47,7 @@ def download(name: str, files: Sequence[str] = MODEL_FILES, progress: Progress |
     program = [sys.executable, "-P", str(Path(__file__).with_name("downloader.py")), name, *sizes]
     # Without Xet, a file grows as its bytes arrive, which is how a download is seen to be alive.
     settings = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HUB_CACHE": constants.HF_HUB_CACHE, "HF_HUB_DISABLE_XET": "1"}
-    process = subprocess.Popen(
-        program, env=os.environ | settings, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    )
+    process = Popen(program, env=os.environ | settings, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
     try:
         _follow(process, store, sum(sizes.values()), progress or (lambda _: None))
     except TimeoutError:
@@ -102,7 +100,7 @@ def _is_language_model(files: Collection[str]) -> bool:
     return has_tokenizer and (_has_safetensors(files) or OLDER_WEIGHTS in files)
 
 
-def _follow(process: subprocess.Popen[str], store: Path, total: int, progress: Progress) -> None:
+def _follow(process: Popen[str], store: Path, total: int, progress: Progress) -> None:
     """Reports until the process ends, or until nothing has arrived for too long."""
     arrived, last_heard = 0, time.monotonic()
     while process.poll() is None:

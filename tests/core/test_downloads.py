@@ -1,7 +1,10 @@
 """Against a stand-in for the hub, on loopback."""
 
 import errno
+import os
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -43,6 +46,15 @@ def test_a_stalled_download_is_given_up_and_leaves_nothing_behind(stand_in, monk
     with pytest.raises(mc.InputError, match="stalled"):
         hub.download("stalled/model", progress=lose_patience_halfway)
     assert stand_in.hung_up.wait(30) and not list(tmp_path.rglob("*.incomplete"))
+
+
+def test_a_download_ends_with_the_server_that_began_it(stand_in, tmp_path):
+    program = [sys.executable, "-c", "from metrics_core.downloads import hub; hub.fetch('stalled/model')"]
+    settings = {"HF_ENDPOINT": stand_in.address, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_DOWNLOAD_TIMEOUT": "300"}
+    with subprocess.Popen(program, env=os.environ | settings) as server:
+        assert stand_in.stalling.wait(60)
+        server.kill()
+    assert stand_in.hung_up.wait(30)
 
 
 def test_a_hub_that_is_out_of_reach_or_silent_says_so(monkeypatch):

@@ -77,7 +77,7 @@ def _follow(download: downloads.Download) -> None:
         _ASKED.get().pop(download.name, None)
 
     look()
-    st.button(t("models.cancel"), icon=":material/close:", on_click=cancel)
+    st.button(t("models.cancel"), f"cancel/{download.name}", icon=":material/close:", on_click=cancel)
 
 
 def weights(shown_name: str) -> transformer.Weights | None:
