@@ -9,7 +9,7 @@ from metrics_core.support.rules import Between, Whole
 from metrics_ui.i18n import t
 from metrics_ui.scenes.vanishing_gradients import flow_scene
 from metrics_ui.web.charts import score_charts
-from metrics_ui.web.shell import jobs, view
+from metrics_ui.web.shell import jobs, versions, view
 from metrics_ui.web.widgets import examples, fields, inputs, show, study
 
 KINDS = {"RNN": "rnn", "LSTM": "lstm"}
@@ -22,8 +22,9 @@ def judge(attempt: str, givens: Mapping[str, str]) -> tuple[bool, str]:
 
 
 study.challenge(judge)
-# A link that sets anything has the defaults below for the rest. A fresh page opens on the first example.
-if not any(map(view.current().peek, ("length", "scale", "forget_bias", "clip", "seed", "distance", "train"))):
+# A fresh page opens on the first example. A link has the defaults below, even one of version 1 that sets nothing.
+is_set = any(map(view.current().peek, ("length", "scale", "forget_bias", "clip", "seed", "distance", "train")))
+if not is_set and not versions.is_v1("lang", "step"):
     view.current().enter(**examples.examples()[0].values)
 
 with st.container(horizontal=True):

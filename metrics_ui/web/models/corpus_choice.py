@@ -9,7 +9,7 @@ from metrics_core.support.messages import InputError
 from metrics_core.tools.files.text import split_lines
 from metrics_ui import shipped
 from metrics_ui.i18n import t
-from metrics_ui.web.shell import jobs
+from metrics_ui.web.shell import jobs, versions
 from metrics_ui.web.widgets import examples, fields, uploads
 
 MAX_CHARACTERS = 20_000_000
@@ -62,7 +62,8 @@ def corpus_field(built_in: str, note: str) -> ChosenCorpus:
     source = fields.choice("source", label, options, "typed", names, buttons=True, label_visibility="collapsed")
     if source == "built-in":
         st.caption(t(note))
-        return ChosenCorpus(source, shipped.lines(built_in, lang), (source, lang), lang)
+        name = versions.corpus_meant(built_in, lang, "corpus_language")
+        return ChosenCorpus(source, shipped.lines(name, lang), (source, name, lang), lang)
     if source == "upload":
         return _uploaded(lang)
     usual = examples.default("corpus")

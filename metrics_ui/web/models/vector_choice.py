@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import streamlit as st
 
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec_settings import Settings
+from metrics_core.embeddings.word2vec_training import train_word2vec
 from metrics_core.tools.files.vectors import read_vectors
 from metrics_core.tools.pretrained import word_tables
 from metrics_ui import links, shipped
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.models import pretrained, word2vec_choice
-from metrics_ui.web.shell import jobs, view
+from metrics_ui.web.shell import jobs, versions, view
 from metrics_ui.web.widgets import fields, uploads
 
 PRETRAINED = {"english": word_tables.ENGLISH, "multilingual": word_tables.MULTILINGUAL}
@@ -42,8 +44,16 @@ def chosen(option: str, corpus: str, lang: str) -> ChosenVectors:
         return found
     if option != "built-in":
         st.caption(t("analogies.fallback"))
-    code = f"from metrics_ui import shipped\n\nvectors = mc.train_word2vec(shipped.lines({corpus!r}, {lang!r}))"
-    return ChosenVectors(shipped.word2vec(corpus, lang, Settings()), code, t(f"analogies.{corpus}_note"))
+    name = versions.corpus_meant(corpus, lang, "start", "training")
+    table = shipped.word2vec(name, lang, Settings()) if name == corpus else _trained_on(name, lang)
+    code = f"from metrics_ui import shipped\n\nvectors = mc.train_word2vec(shipped.lines({name!r}, {lang!r}))"
+    return ChosenVectors(table, code, t(f"analogies.{corpus}_note"))
+
+
+@cache
+def _trained_on(corpus: str, lang: str) -> WordVectors:
+    """For a small corpus that only links of version 1 use."""
+    return train_word2vec(shipped.lines(corpus, lang))
 
 
 def _trained() -> word2vec_choice.Trained | None:

@@ -17,7 +17,7 @@ from metrics_core.support.rules import Between, Whole
 from metrics_ui import costs, shipped
 from metrics_ui.i18n import t
 from metrics_ui.web.models.corpus_choice import ChosenCorpus, corpus_field
-from metrics_ui.web.shell import jobs, view, warm_up
+from metrics_ui.web.shell import jobs, versions, view, warm_up
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.widgets import fields, show
 
@@ -28,7 +28,7 @@ MAX_OPERATIONS = 40e9
 CHEAPEST_DIMENSIONS = 32
 """With fewer than these, an update is hardly any quicker."""
 LINK_KEYS = (
-    *("source", "corpus", "corpus_language", "table"),
+    *("source", "corpus", "corpus_language", "table", versions.KEY),
     *("window", "dimensions", "negatives", "epochs", "learning_rate", "min_count", "seed"),
 )
 
@@ -54,7 +54,8 @@ class Training:
 
     def model(self, architecture: str) -> Word2vec:
         settings = replace(self.settings, architecture=architecture)
-        if self.text.is_built_in and settings in shipped.WORD2VEC_TRAININGS[BUILT_IN]:
+        is_shipped = self.text.is_built_in and self.text.sentences == shipped.lines(BUILT_IN, self.text.language)
+        if is_shipped and settings in shipped.WORD2VEC_TRAININGS[BUILT_IN]:
             return shipped.word2vec(BUILT_IN, self.text.language, settings)
 
         def work(progress: Progress) -> Word2vec:

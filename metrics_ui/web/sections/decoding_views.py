@@ -1,8 +1,9 @@
 """The three searches side by side, and sampling's reshaping."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from metrics_core.language_models import sampling
@@ -13,7 +14,7 @@ from metrics_core.language_models.decoding import (
     exhaustive_search,
     greedy_search,
 )
-from metrics_core.language_models.next_token import Distribution, LanguageModel
+from metrics_core.language_models.next_token import Distribution, LanguageModel, likeliest_first
 from metrics_core.language_models.table import TableModel
 from metrics_core.scoring.bleu import sentence_bleu
 from metrics_core.support.messages import InputError
@@ -22,7 +23,7 @@ from metrics_ui.formats import number
 from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.web.models import corpus_choice, model_choice
-from metrics_ui.web.shell import navigation, view
+from metrics_ui.web.shell import navigation, versions, view
 from metrics_ui.web.widgets import examples, fields, settings, show
 
 MAX_WIDTH, MAX_LENGTH = 10, 40
@@ -130,9 +131,18 @@ def reshaping(found: Searches) -> str:
         k = fields.whole("top_k", "Top-k", 2, sampling.TOP_K, width=170)
         p = fields.real("top_p", "Top-p", 0.9, sampling.TOP_P, 0.05, width=170)
     result = sampling.sampling_distribution(sampling.logits_of(found.first.probabilities), temperature, k, p)
+    cut = ""
+    if np.count_nonzero(result.after_top_k) > k and versions.is_v1("table", "model"):
+        result, cut = _with_exactly_k(result), str(k)
     show.player(sampling_scene(result, lambda at: found.model.shown(found.first.tokens[at]), False), "reshaping")
     navigation.link_to("sampling", t("decoding.to_sampling"), icon=":material/arrow_forward:")
     return (
-        "logits = [math.log(p) for _, p in model.next_tokens([()])[0].top()]\n"
+        f"logits = [math.log(p) for _, p in model.next_tokens([()])[0].top({cut})]\n"
         f"print(mc.sampling_distribution(logits, {temperature=}, top_k={k}, top_p={p}).probabilities.max())"
     )
+
+
+def _with_exactly_k(result: sampling.Sampling) -> sampling.Sampling:
+    """In a link of version 1, a tie for the k-th place goes to the token that is listed first."""
+    kept = sampling.keeping(result.after_temperature, likeliest_first(result.after_temperature)[: result.top_k])
+    return replace(result, after_top_k=kept, probabilities=sampling.top_p(kept, result.top_p or 1))

@@ -32,6 +32,8 @@ class View:
     texts: list[str | None] = field(default_factory=list)
     """Those of this run's values that are the lesson's subject, and not its settings."""
     arrived_at_step: str = ""
+    outside_link: frozenset[str] = frozenset()
+    """The keys of the link that opened this session, during its first run."""
     not_in_link: set[Place] = field(default_factory=set)
     """A link speaks only for its own page's fields. These lapse if the page asks for them, and otherwise stay."""
     lent: dict[Place, str] = field(default_factory=dict)
@@ -93,13 +95,16 @@ class View:
         step = query.pop("step", "")
         is_first, stays, shown_before = not self.lesson, lesson == self.lesson, self.shown
         self.lesson, self.shown, self.texts, self.arrived_at_step = lesson, {}, [], ""
+        self.outside_link = frozenset()
         if stays and not came_by_back_or_forward():
             return
         edits.forget()
         drafts.forget()
         self.arrived_at_step, self.not_in_link = step, set()
         values = links.from_query(query)
-        if not is_first:
+        if is_first:
+            self.outside_link = frozenset([*values, *["step"] * bool(step)])
+        else:
             values.pop("lang", None)  # The language is no part of what Back undoes.
         if not stays and self.set_aside:
             self.enter(**dict.fromkeys(SENTENCES) | {key: text for (_, key), text in self.set_aside.items()})
