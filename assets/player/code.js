@@ -15,13 +15,14 @@ function rememberedFold(/** @type {boolean | undefined} */ folded = undefined) {
 }
 
 export class Code {
-  /** @param {HTMLElement} region @param {import("./dom.js").Scene} scene */
-  constructor(region, scene) {
-    this.region = region;
+  /** @param {HTMLElement} player @param {import("./dom.js").Scene} scene */
+  constructor(player, scene) {
+    this.player = player;
+    this.region = one(player, ".code");
     this.lines = scene.lines;
     this.run = Object.keys(scene.lines).map(Number);
-    this.listings = all(region, ".listing");
-    this.box = one(region, ".listings");
+    this.listings = all(this.region, ".listing");
+    this.box = one(this.region, ".listings");
     /** @type {HTMLElement | null} The listing for which the type was sized. */
     this.fitted = null;
     this.fold(rememberedFold());
@@ -29,12 +30,12 @@ export class Code {
 
   /** @param {boolean} folded */
   fold(folded) {
-    this.region.classList.toggle("folded", folded);
+    this.player.classList.toggle("folded", folded);
     one(this.region, "button").ariaExpanded = String(!folded);
   }
 
   toggle() {
-    this.fold(rememberedFold(!this.region.matches(".folded")));
+    this.fold(rememberedFold(!this.player.matches(".folded")));
   }
 
   /** @param {number} step @param {boolean} isAsking If so, the line would give away which branch is taken. */

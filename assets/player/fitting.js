@@ -53,7 +53,8 @@ export function scrollWithin(box, target) {
   }
   const pinned = all(box, "tbody th")[0]?.offsetWidth ?? 0;
   if (!target.matches("tr, th") && inner.width < outer.width && (inner.left < outer.left + pinned || inner.right > outer.right)) {
-    box.scrollLeft += inner.right + 8 - outer.right;
+    // With what comes next in sight, so that the box need not move at every step.
+    box.scrollLeft += inner.right - outer.right + Math.max(8, (outer.width - pinned - inner.width) / 3);
   }
 }
 

@@ -41,18 +41,17 @@ export function mountPlayer(player, scene) {
   function show(/** @type {number} */ wanted) {
     const isAnswered = wanted === step + 1;
     step = Math.max(0, Math.min(last, wanted));
-    stage.show(step);
     part("caption").textContent = (prediction && isAnswered ? prediction.verdict : "") + scene.captions[step];
     prediction?.pose(false);
     prediction = null;
-    const chapter = markChapterOf(step);
     part("first").ariaDisabled = String(step === 0);
     part("previous").ariaDisabled = String(step === 0 && !scene.neighbours?.previous);
     part("next").ariaDisabled = String(step === last && !scene.neighbours?.next);
     part("last").ariaDisabled = String(step === last);
     part("counter").textContent = `${step + 1} / ${last + 1}`;
     scrubber.value = String(step);
-    Object.assign(player.dataset, { step, chapter });
+    stage.show(step); // After the rest has been written, since it measures.
+    Object.assign(player.dataset, { step, chapter: markChapterOf(step) });
     // Browsers limit how often the address may change.
     clearTimeout(saving);
     if (!scene.linked) return;

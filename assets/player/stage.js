@@ -18,7 +18,9 @@ export class Stage {
     this.last = scene.captions.length - 1;
     this.picture = new Picture(this.box, scene);
     this.formulas = player.querySelector(".formulas") && new Formulas(one(player, ".formulas"), scene);
-    this.code = player.querySelector(".code") && new Code(one(player, ".code"), scene);
+    this.code = player.querySelector(".code") && new Code(player, scene);
+    player.classList.toggle("sideless", !this.formulas && !this.code);
+    if (!this.code) player.classList.remove("folded");
     /** @type {Map<Element, string>} By panel, the style that fits it. */
     this.fitted = new Map();
     this.fittedRoom = "";

@@ -39,15 +39,26 @@ function curved(a, b, em, isArrow) {
   return `${brace(a, from)}M${a.x} ${from}C${a.x} ${bend} ${isArrow ? b.x - 0.06 * (b.x - a.x) : b.x} ${bend} ${b.x} ${to}${head}${brace(b, to)}`;
 }
 
+/** @type {(box: HTMLElement, side: string) => Record<string, HTMLElement[]>} */
+function endsByWire(box, side) {
+  /** @type {Record<string, HTMLElement[]>} */
+  const ends = {};
+  for (const element of all(box, `[data-${side}]`)) {
+    for (const wire of String(element.dataset[side]).split(" ")) (ends[wire] ??= []).push(element);
+  }
+  return ends;
+}
+
 export function layWires(/** @type {HTMLElement} */ stage) {
   // All are measured before any is drawn, since drawing one would have the browser lay the page out again.
   const paths = all(stage, ".panel:not(.gone) .wires").flatMap((layer) => {
     const box = /** @type {HTMLElement} */ (layer.parentElement);
     const [corner, em] = [layer.getBoundingClientRect(), Number.parseFloat(getComputedStyle(box).fontSize)];
+    const ends = [endsByWire(box, "from"), endsByWire(box, "to")];
     return all(layer, ".wire:not(.gone, .pending)").map((wire) => {
-      const [a, b] = ["from", "to"].map((side) => endOf(all(box, `[data-${side}~="${wire.dataset.wire}"]`), corner));
+      const [a, b] = ends.map((byWire) => endOf(byWire[String(wire.dataset.wire)], corner));
       return { wire, path: (wire.matches(".straight") ? straight : curved)(a, b, em, wire.matches(".arrow")) };
     });
   });
-  for (const { wire, path } of paths) wire.setAttribute("d", path);
+  for (const { wire, path } of paths) if (wire.getAttribute("d") !== path) wire.setAttribute("d", path);
 }

@@ -129,12 +129,12 @@ def _tell_weights(story: Story, sheet: _Sheet) -> None:
     if hidden:
         step = story.step(t("attention.mask", position=sheet.shown + 1), "mask").mark("masked", hidden).focus(hidden)
         step.work(MASK, position=sheet.shown + 1).terms(scores=hidden).runs(MASKING)
-    total = number(sheet.raised.sum(), 4)
+    first, total = number(sheet.raised[0], 4), number(sheet.raised.sum(), 4)
     step = story.step(t("attention.raise_shifted", shift=sheet.shift) if sheet.shift else t("attention.raise"), "exp")
-    step.fill(sheet.exps).work(SOFTMAX, "raised").terms(raised=sheet.exps).runs(WEIGHING)
-    step.ask(t("attention.ask_raise", name=sheet.names[0]), answer=number(sheet.raised[0], 4))
-    step = story.step(t("attention.total", total=total), "total").fill(sheet.total).work(SOFTMAX, "total", total=total)
-    step.terms(total=sheet.total).ask(t("attention.ask_total"))
+    step.fill(sheet.exps).work(SOFTMAX, "raised", raised=first).terms(raised=sheet.exps).runs(WEIGHING)
+    step.ask(t("attention.ask_raise", name=sheet.names[0]), answer=first)
+    step = story.step(t("attention.total", total=total), "total").fill(sheet.total)
+    step.work(SOFTMAX, "total", raised=first, total=total).terms(total=sheet.total).ask(t("attention.ask_total"))
     for at, name in enumerate(sheet.names):
         raised, weight = number(sheet.raised[at], 4), number(sheet.weights[at], 4)
         caption = t("attention.weight", name=name, raised=raised, total=total, weight=weight)

@@ -37,6 +37,12 @@ def conditional(token: str, context: tuple[str, ...]) -> str:
     return f"P({token} | {phrase(context, 4)})" if context else f"P({token})"
 
 
+def factor_cell(name: str) -> Node:
+    """Where it must wrap, it does so at the bar."""
+    word, bar, context = name.partition(" | ")
+    return el("th.words", el("span.piece", word + bar.rstrip()), bar and [" ", el("span.piece", context)], scope="row")
+
+
 def _value(factor: Factor) -> Figure:
     return ratio(factor.ratio) if factor.ratio else number(factor.decimal)
 
@@ -67,6 +73,7 @@ def _product_formula(done: int, count: int) -> Formula:
 
 def _tell_product(story: Story, chain: Chain, names: list[str], counted: bool) -> None:
     factors, count = chain.factors, len(chain.factors)
+    values, products = list(map(_value, factors)), [number(1), *map(number, chain.products)]
     sentence = Sentence(t("scene.sentence"), [factor.token for factor in factors])
     wires, rows, left = Wires(el("div.arched", sentence.node)), list[Node](), parts.bar(1, grows=True)
     left_over = el("div.left-over", el("span.label", t("chain-rule.left")), left)
@@ -78,25 +85,21 @@ def _tell_product(story: Story, chain: Chain, names: list[str], counted: bool) -
     step.work(_product_formula(0, count)).terms(word=sentence.words)
 
     for at, factor in enumerate(factors):
-        value, product = cell(_value(factor)), cell(number(chain.products[at]))
+        value, product = cell(values[at]), cell(products[at + 1])
         funnel = el("span.funnel.appears", style=f"--size:{float(factor.probability):.4f}")
-        rows.append(row(el("th.words", names[at], scope="row"), value, cell(funnel, "funnel-cell"), product))
+        rows.append(row(factor_cell(names[at]), value, cell(funnel, "funnel-cell"), product))
         given = sentence.words[max(at - min(len(chain.context(at)), MOST_ARCS), 0) : at]
         step = story.step(_product_caption(chain, at, names[at], counted), f"factor{at + 1}", "probability")
         step.reveal(value, funnel, product).focus(rows[at], sentence.words[at]).flash("used", given)
         step.only(wires.join(word, sentence.words[at], "arrow") for word in given)
-        step.move(left, size=float(chain.products[at])).runs(MULTIPLYING).ask(
-            t("chain-rule.ask", name=names[at], value=_value(factor))
-        )
+        step.move(left, size=float(chain.products[at])).runs(MULTIPLYING)
+        step.ask(t("chain-rule.ask", name=names[at], value=values[at]))
         step.terms(factor=[value, funnel], probability=product, word=sentence.words[at], context=given)
-        found = (
-            {f"f{before}": _value(factors[before]) for before in range(at)} if count <= MOST_FACTORS_IN_A_LINE else {}
-        )
-        if count > MOST_FACTORS_IN_A_LINE:
-            found["before"] = number(chain.products[at - 1] if at else 1)
-        if count > MOST_FACTORS_IN_A_LINE or at == count - 1:
-            found["probability"] = number(chain.products[at])
-        step.work(_product_formula(at + 1, count), "factor", factor=_value(factor), **found)
+        is_long = count > MOST_FACTORS_IN_A_LINE
+        found = {"before": products[at]} if is_long else {f"f{before}": values[before] for before in range(at)}
+        if is_long or at == count - 1:
+            found["probability"] = products[at + 1]
+        step.work(_product_formula(at + 1, count), "factor", factor=values[at], **found)
         if not factor.probability:
             step.mark("clipped", value, sentence.words[at])
     sheet.add(parts.table(head, rows))
@@ -115,19 +118,21 @@ def _product_caption(chain: Chain, at: int, name: str, counted: bool) -> str:
 def _tell_logs(story: Story, chain: Chain, names: list[str]) -> None:
     """Each word's bar is its own logarithm, and starts where the sum so far ends."""
     sums, rows = [0.0, *chain.log_sums], list[Node]()
+    totals = list(map(number, sums))
     depth = min(total for total in sums if math.isfinite(total)) or -1
     sheet, back = parts.columns(), equation("P", f"exp({number(chain.log_probability)})", number(chain.probability))
     story.chapter(t("chain-rule.logs"), sheet, back)
     for at, factor in enumerate(chain.factors):
         start = min(sums[at] / depth, 1)
         bar = parts.bar(min(factor.log / depth, 1 - start), start=start)
-        value, log, total = cell(_value(factor)), cell(factor.log), cell(sums[at + 1])
-        rows.append(row(el("th.words", names[at], scope="row"), value, log, falling := cell(bar, "wide"), total))
-        written = _value(factor) if factor.probability else "0"
-        caption = t("chain-rule.log", value=written, log=factor.log, total=sums[at + 1])
+        written, own = _value(factor), number(factor.log)
+        value, log, total = cell(written), cell(own), cell(totals[at + 1])
+        rows.append(row(factor_cell(names[at]), value, log, falling := cell(bar, "wide"), total))
+        written = written if factor.probability else number(0)
+        caption = t("chain-rule.log", value=written, log=own, total=totals[at + 1])
         step = story.step(caption if at else f"{t('chain-rule.why_logs')} {caption}", "log_probability")
         step.reveal(log, falling, total).focus(rows[at]).terms(factor=[value, log, bar], log_sum=total)
-        step.work(LOG_SUM, "factor", before=sums[at], factor=written, log_sum=sums[at + 1]).runs(ADDING)
+        step.work(LOG_SUM, "factor", before=totals[at], factor=written, log_sum=totals[at + 1]).runs(ADDING)
         step.ask(t("chain-rule.ask_log", value=written))
     step = story.step(t("chain-rule.exp", total=chain.log_probability, product=number(chain.probability))).fill(back)
     step.work(BACK, "probability", log_sum=chain.log_probability, probability=number(chain.probability))

@@ -11,6 +11,8 @@ from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.story import Story
 
+UNBROKEN_WIDTH = 68
+"""In Latin letters: what fits on one line of a wide stage in its smallest type."""
 LETTERS = {"substitute": "S", "delete": "D", "insert": "I"}
 _DIAGONAL = line(trace_edits, "# keep")
 STEPPING_BACK = {
@@ -38,10 +40,8 @@ class Cards:
         self.letters = [el("strong", LETTERS.get(edit.kind, "=")) for edit in alignment.edits]
         self.cards = [el("div.edit-card", *own) for own in zip(self.above, self.letters, self.below, strict=True)]
         names = el("div.edit-card.names", el("span.label", label), el("span"), el("span.label", t("scene.candidate")))
-        is_short = (
-            parts.Sentence("", [edit.reference or edit.candidate for edit in alignment.edits]).width
-            <= parts.UNBROKEN_WIDTH
-        )
+        tokens = [edit.reference or edit.candidate for edit in alignment.edits]
+        is_short = sum(2 + len(token) * (1 if token.isascii() else 2) for token in tokens) <= UNBROKEN_WIDTH
         self.node = parts.scroller("div.edit-cards" + ".unbroken" * is_short, names, self.cards)
 
     def of_kind(self, *kinds: str) -> list[Node]:

@@ -8,11 +8,11 @@ from metrics_core.language_models.next_token import START
 from metrics_core.language_models.smoothing import DISCOUNTED
 from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
-from metrics_ui.scenes.chain_rule import PERPLEXITY, UNDOING, chain_answer, conditional
+from metrics_ui.scenes.chain_rule import PERPLEXITY, UNDOING, chain_answer, conditional, factor_cell
 from metrics_ui.scenes.estimates import show_symbols, work_estimate
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.html import Node
-from metrics_ui.scenes.kit.parts import cell, equation, row, words_cell
+from metrics_ui.scenes.kit.parts import cell, equation, row
 from metrics_ui.scenes.kit.story import Scene, Story
 from metrics_ui.scenes.moving_mass import tell_smoothing
 from metrics_ui.scenes.ngram_counts import tell_counting
@@ -68,7 +68,7 @@ def _tell_factors(story: Story, model: NgramModel, chain: Chain) -> None:
         name, value = conditional(gram[-1], gram[:-1]), ratio(factor.ratio) if factor.ratio else number(factor.decimal)
         count, total = cell(int(seen.count[at])), cell(int(seen.context_count[at]))
         found, product = cell(value, "" if factor.probability else "clipped"), cell(number(chain.products[at]))
-        rows.append(row(words_cell(name), count, total, found, product))
+        rows.append(row(factor_cell(name), count, total, found, product))
         key = _caption_key(factor, forgets=at > kept and START not in gram)
         caption = t(f"language-model.{key}", name=name, value=value, kept=kept, product=number(chain.products[at]))
         step = story.step(caption, f"factor{at + 1}", "probability").reveal(found, product)

@@ -7,13 +7,13 @@ from metrics_core.language_models.language_model import NgramModel, markov_conte
 from metrics_core.language_models.next_token import START
 from metrics_core.support.ratio import Ratio
 from metrics_core.text.ngrams import Ngram, ngrams
-from metrics_ui.formats import ratio
+from metrics_ui.formats import number, ratio
 from metrics_ui.i18n import t
 from metrics_ui.scenes.chain_rule import conditional
 from metrics_ui.scenes.estimates import COUNTED, work_counted
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
-from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Step, Story
 from metrics_ui.scenes.tape import Tape
@@ -33,7 +33,7 @@ class Tally:
         self._strips: dict[Ngram, Node] = {}
         self._labels: dict[Ngram, Node] = {}
 
-    def write(self, step: Step, gram: Ngram, label: str) -> None:
+    def write(self, step: Step, gram: Ngram, label: Child) -> None:
         context = gram[:-1]
         if context not in self._strips:
             self.contexts[context] = el("span", " ".join(context) or "–", dir="auto")
@@ -110,7 +110,8 @@ def _tell_shares(story: Story, model: NgramModel, tally: Tally, so_far: Counter[
     key = "language-model.shares" if is_whole else "language-model.shares_of_all"
     step = story.step(t(key, name=name, value=ratio(shares[example])), inserted=True)
     for gram, share in shares.items():
-        tally.write(step, gram, ratio(share))
+        divisor = el("span", f"/{number(share.denominator)}")
+        tally.write(step.reveal(divisor), gram, [number(share.numerator), divisor])
         step.move(tally.blocks[gram], size=float(share))
     step.focus(tally.blocks[example]).terms(count=tally.blocks[example], context_count=tally.contexts[example[:-1]])
     if is_whole:

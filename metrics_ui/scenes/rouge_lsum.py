@@ -19,7 +19,6 @@ from metrics_ui.scenes.kit.story import Scene, Step, Story
 from metrics_ui.scenes.rouge_measures import Symbols, rouge_answer, tell_measures, tell_references
 
 MOST_PAIR_STEPS = 80
-LABEL_WIDTH = 4
 
 _UNION = r"\term{united}{U_i}"
 PLAN = formula(_UNION, r"\bigcup_j \text{LCS}(\term{X}{r_i}, \term{Y}{c_j})")
@@ -41,8 +40,7 @@ class WholeSummaries:
         self.ours = _named("r", [union.words for union in summary.reference])
         self.theirs = _named("c", summary.candidate)
         rows = _boxed(label, self.ours), _boxed(t("scene.candidate"), self.theirs)
-        width = max(sum(sentence.width + LABEL_WIDTH for sentence in side) for side in (self.ours, self.theirs))
-        self.wires = parts.wired_rows(rows, width)
+        self.wires = parts.wired_rows(rows)
         self.reference_words = flat(sentence.words for sentence in self.ours)
         self.candidate_words = flat(sentence.words for sentence in self.theirs)
 

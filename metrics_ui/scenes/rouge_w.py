@@ -24,14 +24,13 @@ from metrics_ui.scenes.rouge_measures import Symbols, rouge_answer, tell_measure
 _CELL, _WLCS = r"\term{c}{c_{i,j}}", r"\term{overlap}{\text{WLCS}}"
 WORTH = formula(r"\term{f}{f(\term{k}{k})}", r"\term{k}{k}^w", r"\slot{k}^{\slot{w}}", r"\slot{f}")
 CURVE = formula(r"\term{f}{f(k)}", r"k^w", r"k^{\slot{w}}")
-EQUAL = formula(
-    _CELL,
-    r"\term{diagonal}{c_{i-1,j-1}} \allowbreak + f(\term{k}{k} + 1) - f(\term{k}{k})",
-    r"\slot{diagonal} + \slot{longer} - \slot{shorter} \allowbreak = \slot{c}",
-)
-DIFFERENT = formula(
-    _CELL, r"\max(\term{up}{c_{i-1,j}}, \term{left}{c_{i,j-1}})", r"\max(\slot{up}, \slot{left})", r"\slot{c}"
-)
+_RULE = r"""\begin{cases}
+    \term{equal}{\term{diagonal}{c_{i-1,j-1}} + f(\term{k}{k} + 1) - f(\term{k}{k})} & \term{X}{x_i} = \term{Y}{y_j} \\
+    \term{different}{\max(\term{up}{c_{i-1,j}}, \term{left}{c_{i,j-1}})} & \term{X}{x_i} \ne \term{Y}{y_j}
+    \end{cases}"""
+RULE = formula(_CELL, _RULE)
+EQUAL = formula(_CELL, _RULE, r"\slot{diagonal} + \slot{longer} - \slot{shorter}", r"\slot{c}")
+DIFFERENT = formula(_CELL, _RULE, r"\max(\slot{up}, \slot{left})", r"\slot{c}")
 CORNER = formula(_WLCS, r"c_{m,n}", r"\slot{overlap}")
 TOTAL = formula(_WLCS, r"\sum \term{f}{f(k)}", r"\slot{f}", r"\slot{overlap}")
 SYMBOLS = Symbols(r"\text{WLCS}", "f(m)", "f(n)")
@@ -75,7 +74,7 @@ def _tell_matrix(story: Story, found: WeightedLcs, X: Tokens, Y: Tokens, weight:
             filled = [cells[i, j] for j in matrix.columns[1:]]
             step = story.step(t("rouge-w.row", i=i, word=X[i - 1], value=c[i][-1])).reveal(filled).runs(EACH_ROW)
             step.ask(t("rouge-w.ask", i=i, j=len(Y)), answer=number(c[i][-1])).focus(matrix.lines[i])
-            step.work(EQUAL, "c").terms(c=filled, X=matrix.row_heads[i])
+            step.work(RULE, "c").terms(c=filled, X=matrix.row_heads[i])
             continue
         for j in matrix.columns[1:]:
             k, words = runs[i][j], {"row": X[i - 1], "column": Y[j - 1], "i": i, "j": j, "value": c[i][j]}
@@ -84,11 +83,11 @@ def _tell_matrix(story: Story, found: WeightedLcs, X: Tokens, Y: Tokens, weight:
             if k:
                 gain = c[i][j] - values["diagonal"]
                 step = story.step(t("rouge-w.equal", **words, **values, k=k, before=k - 1, gain=gain)).runs(ADDING)
-                step.work(EQUAL, "c", **values, longer=f(k, weight), shorter=f(k - 1, weight), c=c[i][j])
+                step.work(EQUAL, "equal", **values, longer=f(k, weight), shorter=f(k - 1, weight), c=c[i][j])
                 step.mark(arrow((i, j), near["diagonal"]), cells[i, j])
             else:
                 step = story.step(t("rouge-w.different", **words, **values)).runs(CHOOSING)
-                step.work(DIFFERENT, "c", **values, c=c[i][j])
+                step.work(DIFFERENT, "different", **values, c=c[i][j])
             step.fill(cells[i, j]).ask(t("rouge-w.ask", i=i, j=j), answer=number(c[i][j]))
             step.terms(c=cells[i, j], X=matrix.row_heads[i], Y=matrix.column_heads[j])
             step.terms(**{name: cells[at] for name, at in near.items()})

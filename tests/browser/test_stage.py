@@ -28,6 +28,19 @@ def test_the_formula_and_the_code_follow_the_step_and_the_fold_is_remembered(vis
     expect(code.locator(".listings")).to_be_hidden()
 
 
+def test_predict_shows_the_counts_and_not_the_share_that_it_asks_for(visit):
+    page = visit("language-model", corpus="we bake\nwe sell\nthey bake")
+    page.get_by_role("button", name="Markov window").click()
+    for _ in range(3):
+        page.get_by_role("button", name="Previous step").click()
+    page.locator(".predict").click()
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator(".caption")).to_have_text("From the counts, what is P(we | <s>)?")
+    expect(page.locator(".share.focus")).to_have_text("we 2", use_inner_text=True)
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator(".share.focus")).to_have_text("we 2/3", use_inner_text=True)
+
+
 def test_on_a_phone_the_step_comes_into_view_with_its_formula(visit):
     page = visit("rouge-l", {"viewport": {"width": 390, "height": 800}}, candidate="a b " * 7, references="b a " * 7)
     page.get_by_role("button", name="Backtrace").click()

@@ -8,16 +8,12 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.wires import Wires
 
-UNBROKEN_WIDTH = 68
-"""In Latin letters: what fits on one line of a wide stage in its smallest type."""
-
 
 class Sentence:
     """A labelled row of tokens, each of which can be lit."""
 
     def __init__(self, label: str, tokens: Sequence[str]) -> None:
         self.label = label
-        self.width = sum(2 + len(token) * (1 if token.isascii() else 2) for token in tokens)
         self.words = [el("span.token", token) for token in tokens]
         words = self.words or el("span.muted", t("scene.no_tokens"))
         self.node = el("div.sentence", el("span.label", label), el("span.tokens", words, dir="auto"))
@@ -45,12 +41,12 @@ def sentences(*rows: Sentence) -> Node:
 
 def wired_sentences(*rows: Sentence, kind: str = "") -> Wires:
     """With room between them for lines. Its `scroller` goes in the picture."""
-    return wired_rows([row.node for row in rows], max(row.width for row in rows), kind)
+    return wired_rows([row.node for row in rows], kind)
 
 
-def wired_rows(rows: Sequence[Node], width: int, kind: str = "") -> Wires:
-    """Short rows get smaller type rather than wrap, since the lines would run through the wrapped words."""
-    return Wires(el("div.sentences.spread" + ".unbroken" * (width <= UNBROKEN_WIDTH) + f".{kind}", rows))
+def wired_rows(rows: Sequence[Node], kind: str = "") -> Wires:
+    """The rows get smaller type, and then scroll. If they wrapped, the lines would run through their words."""
+    return Wires(el(f"div.sentences.spread.{kind}", rows))
 
 
 def scroller(name: str, *children: Child) -> Node:

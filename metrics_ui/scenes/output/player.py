@@ -66,7 +66,7 @@ def _side(formulas: Iterable[Formula], listings: Iterable[Listing]) -> Node | No
         name = t("player.code")
         fold = el("button.heading.fold", name, el("span.file"), type="button", data_action="fold")
         regions.append(el("section.code", fold, el("div.listings", shown, tabindex=0), aria_label=name))
-    return el("div.side", regions) if regions else None
+    return el("div.side" + ".single" * (len(regions) == 1), regions) if regions else None
 
 
 def _frame(scene: Scene, side: Node | None) -> str:
