@@ -2,10 +2,10 @@
 
 import statistics
 import sys
-import time
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.visitors import wait_until_idle
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
 
@@ -38,8 +38,8 @@ def waits(browser, address, lesson):
 
 def main():
     print("| Lesson | Median, ms | Slowest, ms |\n|---|--:|--:|")
-    with serving() as (address, _), sync_playwright() as playwright:
-        time.sleep(15)  # The warm-up.
+    with serving() as (address, server), sync_playwright() as playwright:
+        wait_until_idle(server)
         browser = launch(playwright)
         for lesson in sys.argv[1:] or ("ngrams", "clipping", "bleu", "rouge-l", "chain-rule"):
             found = waits(browser, address, lesson)

@@ -2,12 +2,11 @@
 
 import asyncio
 import sys
-import time
 
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.visitors import plain_page, sentence, visiting
+from benchmarks.visitors import plain_page, sentence, visiting, wait_until_idle
 from metrics_ui.course import PARTS
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
@@ -58,7 +57,7 @@ def main():
     with plain_page() as server:
         print(f"plain three-chart page: {asyncio.run(cpu_per_edit(*server, 'home', SHORT)):.0f} ms of CPU an edit")
     with serving() as server:
-        time.sleep(15)  # The warm-up is not part of an edit.
+        wait_until_idle(server[1])
         long = {"candidate": sentence("a", 300), "references": sentence("b", 300)}
         edits = {
             lesson: [

@@ -1,4 +1,4 @@
-"""A class at once, on loopback: python -m benchmarks.load [paint] [burst] [steady] [training] [corpus] [soak]"""
+"""A class at work, on loopback: python -m benchmarks.load [paint] [steady] [training] [corpus] [soak]"""
 
 import asyncio
 import os
@@ -6,7 +6,6 @@ import random
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import numpy as np
@@ -14,35 +13,15 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.corpora import large, reshuffled
-from benchmarks.visitors import plain_page, sentence, visiting
+from benchmarks.visitors import LESSONS, a_class, sentence, visiting, wait_until_idle
 from metrics_ui.web.sections.corpus_inputs import MAX_LINES
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
-
-LESSONS = ("ngrams", "clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l")
-
-
-@asynccontextmanager
-async def a_class(address, size, lessons=LESSONS):
-    async with AsyncExitStack() as room:
-        yield [await room.enter_async_context(visiting(address, lessons[n % len(lessons)])) for n in range(size)]
 
 
 def report(visitors, waits):
     errors = sum(visitor.errors for visitor in visitors)
     return f"95th percentile {1000 * np.percentile(waits, 95):,.0f} ms of {len(waits)} edits, {errors} errors"
-
-
-async def bursts(address, plain_address):
-    """The two servers take turns, so that the machine's moods fall on both alike."""
-    async with a_class(address, 30) as ours, a_class(plain_address, 30, ["home"]) as plain:
-        waits = [], []
-        for burst in range(8):
-            for visitors, own in zip((ours, plain), waits, strict=True):
-                own += await asyncio.gather(*(visitor.rerun(sentence(id(visitor) + burst)) for visitor in visitors))
-                await asyncio.sleep(3)  # The plain page goes on collecting garbage after it has answered.
-    ratio = np.percentile(waits[1], 95) / np.percentile(waits[0], 95)
-    return f"{report(ours, waits[0])}; plain page: {report(plain, waits[1])}; {ratio:.1f}×"
 
 
 async def every_five_seconds(visitor, until):
@@ -109,14 +88,11 @@ async def soak(address, process):
 
 
 def main():
-    wanted = sys.argv[1:] or ["paint", "burst", "steady", "training", "corpus", "soak"]
+    wanted = sys.argv[1:] or ["paint", "steady", "training", "corpus", "soak"]
     if "paint" in wanted:
         print("First lesson painted:", first_paint())
     with serving() as (address, process), tempfile.TemporaryDirectory() as folder:
-        time.sleep(10)  # The warm-up.
-        if "burst" in wanted:
-            with plain_page() as (plain_address, _):
-                print("30 at once:", asyncio.run(bursts(address, plain_address)))
+        wait_until_idle(process)
         if "steady" in wanted:
             print("100, each editing every 5 s:", asyncio.run(meanwhile(address, 100, asyncio.sleep(25))))
         if "training" in wanted:

@@ -5,7 +5,7 @@ import sys
 import time
 
 from benchmarks.corpora import large
-from benchmarks.visitors import sentence, visiting
+from benchmarks.visitors import sentence, visiting, wait_until_idle
 from metrics_ui.course import LESSONS
 from tests.browser.server import serving
 
@@ -44,8 +44,8 @@ async def opening(address, lesson, query):
 def main():
     special, texts = large_inputs(), {"candidate": sentence("a", 300), "references": sentence("b", 300)}
     print("| Page | Example, ms | Large, ms |\n|---|--:|--:|")
-    with serving() as (address, _):
-        time.sleep(15)  # The warm-up.
+    with serving() as (address, server):
+        wait_until_idle(server)
         for lesson in sys.argv[1:] or LESSONS:
             waits = (asyncio.run(opening(address, lesson, query)) for query in ({}, special.get(lesson, texts)))
             print(f"| {lesson} | {' | '.join(waits)} |", flush=True)

@@ -11,7 +11,7 @@ import psutil
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.corpora import large
-from benchmarks.visitors import visiting
+from benchmarks.visitors import visiting, wait_until_idle
 from tests.browser.server import serving
 
 VISITORS, MEGABYTES = 10, 50
@@ -48,7 +48,7 @@ async def crowd(address, server, data):
 def main():
     # These visitors keep no cookies.
     with serving(env=os.environ | {"STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION": "false"}) as (address, server):
-        time.sleep(15)  # The warm-up.
+        wait_until_idle(server)
         print(f"At rest: {megabytes(server):,} MB")
         asyncio.run(crowd(address, server, table()))
         time.sleep(140)  # Streamlit waits two minutes for a visitor to come back.

@@ -1,14 +1,16 @@
 """Visitors that speak Streamlit's WebSocket protocol, as a browser does, to a server on loopback."""
 
+import asyncio
 import json
 import random
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
+import psutil
 import websockets
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -16,6 +18,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.server import free_port, wait_until_answering
 
+LESSONS = ("ngrams", "clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l")
 WORDS = "the a small old boat train left reached at before noon dawn harbour station quiet busy and then"
 
 
@@ -27,7 +30,7 @@ class Visitor:
     def __init__(self, socket, lesson, query):
         self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
         self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
-        self.keeper, self.components, self.session, self.uploaders = None, {}, "", []
+        self.components, self.session, self.uploaders, self.cached = {}, "", [], {}
 
     def data_of(self, component):
         return json.loads(self.components[component].json)[0]
@@ -38,20 +41,24 @@ class Visitor:
         state = request.rerun_script
         state.page_name, state.query_string = "" if self.lesson == "home" else self.lesson, self.query
         state.widget_states.widgets.extend(widgets)
+        state.cached_message_hashes.extend(self.cached)
         if text is not None:
             state.widget_states.widgets.add(id=self.fields[0], string_value=text)
         if click is not None:
             state.widget_states.widgets.add(id=self.buttons[click], trigger_value=True)
         if stores is not None:
-            report = json.dumps([{"event": "stores", "value": stores}])
-            state.widget_states.widgets.add(id=self.keeper, json_value="{}")
-            state.widget_states.widgets.add(id=_make_trigger_id(self.keeper, "events"), json_trigger_value=report)
+            keeper, report = self.components["keeper"].id, json.dumps([{"event": "stores", "value": stores}])
+            state.widget_states.widgets.add(id=keeper, json_value="{}")
+            state.widget_states.widgets.add(id=_make_trigger_id(keeper, "events"), json_trigger_value=report)
         for component, value in (states or {}).items():
             state.widget_states.widgets.add(id=self.components[component].id, json_value=json.dumps(value))
-        start, self.fields = time.perf_counter(), []
+        start, self.fields, earlier, self.cached = time.perf_counter(), [], self.cached, {}
         await self.socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
+            message = earlier[message.ref_hash] if message.ref_hash else message
+            if message.metadata.cacheable:
+                self.cached[message.hash] = message
             kind, element = message.WhichOneof("type"), message.delta.new_element
             if kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
                 return time.perf_counter() - start
@@ -63,7 +70,6 @@ class Visitor:
                 case "text_area" | "text_input" as widget:
                     self.fields.append(getattr(element, widget).id)
                 case "bidi_component":
-                    self.keeper = self.keeper or element.bidi_component.id
                     self.components[element.bidi_component.component_name] = element.bidi_component
                 case "file_uploader":
                     self.uploaders.append(element.file_uploader.id)
@@ -78,12 +84,25 @@ class Visitor:
 @asynccontextmanager
 async def visiting(address, lesson, in_tab=None, /, **query):
     url = address.replace("http", "ws") + "/_stcore/stream"
-    async with websockets.connect(url, max_size=None, ping_interval=None, open_timeout=120, compression=None) as socket:
+    async with websockets.connect(url, max_size=None, ping_interval=None, open_timeout=120) as socket:
         visitor = Visitor(socket, lesson, query)
         await visitor.rerun()
-        if visitor.keeper:  # The app's first run asks what the browser has kept.
+        if "keeper" in visitor.components:  # The app's first run asks what the browser has kept.
             await visitor.rerun(stores={"sessionStorage": in_tab or {}, "localStorage": {}})
         yield visitor
+
+
+@asynccontextmanager
+async def a_class(address, size):
+    async with AsyncExitStack() as room:
+        arrivals = (visiting(address, LESSONS[at % len(LESSONS)]) for at in range(size))
+        yield await asyncio.gather(*map(room.enter_async_context, arrivals))
+
+
+def wait_until_idle(*servers):
+    """Until they have warmed up."""
+    while any(psutil.Process(server.pid).cpu_percent(1) > 5 for server in servers):
+        pass
 
 
 @contextmanager
