@@ -113,8 +113,10 @@ def _bleu(
     def precision(table: list[tuple[int, list[int]]], mistake: str = "") -> tuple[int, int]:
         if mistake == "distinct":
             return sum(any(theirs) for _, theirs in table), len(table)
-        most = {"summed": sum, "unclipped": lambda theirs: c * any(theirs)}.get(mistake, max)
-        return sum(min(ours, most(theirs)) for ours, theirs in table), sum(ours for ours, _ in table)
+        total = sum(ours for ours, _ in table)
+        if mistake == "unclipped":
+            return sum(ours for ours, theirs in table if any(theirs)), total
+        return sum(min(ours, sum(theirs) if mistake == "summed" else max(theirs)) for ours, theirs in table), total
 
     def length(mistake: str = "") -> int:
         if mistake == "shortest" or preset == "huggingface":

@@ -106,8 +106,10 @@ def test_numbers_follow_typing_and_heavy_work_starts_at_a_pause(visit):
         window.waited ||= document.querySelector(".draft-note")?.textContent;
     }).observe(document.body, { subtree: true, childList: true })""")
     distance.fill("2")
-    expect(page.get_by_test_id("stCode")).to_contain_text("distance=2")
-    assert "pause" in page.evaluate("window.waited")
+    page.wait_for_url(re.compile("distance=2"))
+    expect(page.locator(".draft-note")).to_have_count(0)
+    expect(settle(page).get_by_test_id("stMetric")).to_have_count(2)
+    assert "pause" in page.wait_for_function("window.waited").json_value()
     expect(distance).to_be_focused()
 
 

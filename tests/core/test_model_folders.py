@@ -50,9 +50,15 @@ def marian(request, transformers, tmp_path):
     (tmp_path / "tokenizer_config.json").write_text(json.dumps({"source_lang": "kor", "separate_vocabs": are_apart}))
     config = transformers.MarianConfig(
         **{f"{half}_{part}": 2 for half in ("encoder", "decoder") for part in ("layers", "attention_heads", "ffn_dim")},
-        **dict(eos_token_id=0, pad_token_id=2, decoder_start_token_id=2, forced_eos_token_id=None),
-        **dict(vocab_size=sizes[0], decoder_vocab_size=sizes[1], share_encoder_decoder_embeddings=not are_apart),
-        **dict(d_model=16, init_std=0.5),
+        eos_token_id=0,
+        pad_token_id=2,
+        decoder_start_token_id=2,
+        forced_eos_token_id=None,
+        vocab_size=sizes[0],
+        decoder_vocab_size=sizes[1],
+        share_encoder_decoder_embeddings=not are_apart,
+        d_model=16,
+        init_std=0.5,
     )
     config.save_pretrained(tmp_path)
     torch.manual_seed(0)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from metrics_ui import costs
 from metrics_ui.web.shell import jobs
 from tests.pages.driver import alerts, field, link, run, scenes, visit
 
@@ -65,7 +66,7 @@ def test_a_refusal_on_show_follows_the_typing():
 def test_a_burst_of_typing_starts_one_heavy_job(monkeypatch):
     started = []
     monkeypatch.setattr(jobs, "run", lambda label, work, *_, **__: started.append(label) or work(lambda _: None))
-    monkeypatch.setattr("metrics_ui.web.models.corpus_choice.LIGHT_CHARACTERS", 0)
+    monkeypatch.setattr("metrics_ui.costs.of_ngram_model", lambda *_: costs.HEAVY)
     app = visit("smoothing", corpus="a b", test="a b")
     for text in ("a b c", "a b ca", "a b cat"):
         assert hold(type_in(app, "corpus", text))["untilPause"]
