@@ -56,7 +56,9 @@ def figures(app):
 def test_a_lessons_link_shows_the_figures_that_it_showed(case):
     app = visit(case["page"], **case["link"])
     assert set(case["figures"]) <= set(figures(app)) and not app.error
-    assert all(said in scenes(app)[0]["captions"][step] for step, said in case.get("captions", []))
+    for index, said in case.get("captions", []):
+        scene = scenes(app)[0]
+        assert said in scene["captions"][scene["anchors"].get(str(index + 1), index)]
 
 
 def test_only_a_link_from_outside_is_of_version_1():
