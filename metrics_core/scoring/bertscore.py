@@ -110,7 +110,7 @@ def _count(
     encoder = None if settings.encoder == TOY else load_encoder(settings.encoder)
     if encoder and settings.layer is None:
         settings = replace(settings, layer=LAYERS[settings.encoder])
-    texts = list(map(without_marks, segments.texts)) if encoder and settings.drops_marks else segments.texts
+    texts = list(map(without_marks, segments.texts)) if encoder and settings.normalize else segments.texts
     tokens = encoder.tokenize(texts) if encoder else tokenize_all(texts, settings)
     if (longest := max(map(len, tokens))) > MAX_TOKENS:
         raise InputError("too_long_for_metric", metric="BERTScore", count=longest, limit=MAX_TOKENS)

@@ -9,7 +9,7 @@ import regex
 
 from metrics_core.support.messages import Notice, excerpt, notice
 from metrics_core.text.tokenization import Tokenization
-from metrics_core.text.tokenizers import MARKS, without_marks
+from metrics_core.text.tokenizers import MARKS, TOKENIZERS, without_marks
 
 _SPACE_BOUND = ("whitespace", "13a", "13a-unstripped", "intl")
 _UNSPACED_RUN = r"[\p{Han}\p{Hiragana}\p{Katakana}]{8,}|\p{Line_Break=Complex_Context}{16,}"
@@ -28,7 +28,8 @@ def text_caveats(texts: Sequence[str], tokenization: Tokenization) -> Iterator[N
     if tokenization.tokenizer in _SPACE_BOUND and (run := first(_UNSPACED_RUN)):
         yield notice("unspaced_script", example=excerpt(run))
     start = "\n".join(texts[:_SAMPLED_TEXTS])
-    if not tokenization.drops_marks and (mark := _first_mark(start)):
+    keeps_marks = not (tokenization.normalize and TOKENIZERS[tokenization.tokenizer].drops_marks)
+    if keeps_marks and (mark := _first_mark(start)):
         yield notice("marks_scored", example=excerpt(mark))
     if ">" in start and (tag := _MARKUP.search(without_marks(start))):
         yield notice("markup_scored", example=excerpt(tag[0]))

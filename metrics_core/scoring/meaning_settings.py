@@ -35,7 +35,7 @@ class MeteorSettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class BertScoreSettings(Settings):
-    """An encoder has its own tokenizer, so the settings for tokens concern only the toy vectors and marks."""
+    """An encoder has its own tokenizer, so ours serves only the toy vectors. `normalize` drops marks from both."""
 
     title = "BERTScore"
 

@@ -78,7 +78,7 @@ def number_tokens(texts: Sequence[str], tokenization: Tokenization) -> Numbered:
     tokenizer, lines = TOKENIZERS[tokenization.tokenizer], "\n".join([*texts, ""])
     if lines.count("\n") > len(texts):
         lines = "".join((tokenizer.one_line(text) if "\n" in text else text) + "\n" for text in texts)
-    if tokenization.drops_marks and any(character in lines for character, *_ in MARKS):
+    if tokenization.normalize and tokenizer.drops_marks and any(character in lines for character, *_ in MARKS):
         lines = without_marks(lines)
     try:
         if tokenizer.by_character:

@@ -14,10 +14,6 @@ class Tokenization:
     tokenizer: TokenizerName = "words"
     lowercase: Annotated[bool, Flag()] = True
     normalize: Annotated[bool, Flag()] = True
-    """Follow Unicode: NFC, no invisible characters, and full case folding in place of `str.lower`."""
+    """Follow Unicode: NFC, no invisible characters, and full case folding in place of `str.lower`.
+    The default tokenizers then leave out a model's own marks too, such as <pad>."""
     stem: Annotated[bool, Flag()] = False
-
-    @property
-    def drops_marks(self) -> bool:
-        """Whether a model's own marks, such as <pad>, are left out."""
-        return self.normalize and TOKENIZERS[self.tokenizer].drops_marks
