@@ -4,9 +4,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from metrics_ui.web.frame import layout
-from metrics_ui.web.shell import turns, undocumented
+from metrics_ui.web.shell import turns
 from metrics_ui.web.shell.host_names import ExplainUnknownNames
 from metrics_ui.web.shell.scripts import CompressedScripts
+from metrics_ui.web.shell.undocumented.server import stop_address_lookups
 from metrics_ui.web.shell.warm_up import lifespan
 
 
@@ -15,5 +16,5 @@ def main() -> None:
         layout.draw()
 
 
-undocumented.stop_address_lookups()
+stop_address_lookups()
 app = st.App(main, lifespan=lifespan, middleware=[Middleware(ExplainUnknownNames), Middleware(CompressedScripts)])

@@ -71,7 +71,7 @@ def serve(
     no_teacher_link: bool,
 ) -> None:
     """Run the app."""
-    from streamlit.web.cli import main as streamlit
+    from metrics_ui.web.shell.undocumented.server import run_command
 
     host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
     shown = "localhost" if host in EVERY_ADDRESS else host
@@ -90,4 +90,4 @@ def serve(
     options |= {"server.baseUrlPath": base_path, "browser.serverAddress": shown}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
     flags += [f"--server.allowedHosts={name}" for name in _allowed_hosts(names, host, share, base_path)]
-    streamlit(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")
+    run_command("run", str(SITE / "app.py"), *flags)

@@ -9,7 +9,7 @@ from streamlit.testing.v1.util import patch_config_options
 
 from metrics_ui import hosting
 from metrics_ui.cli import main
-from metrics_ui.web.shell.undocumented import is_host_allowed
+from metrics_ui.web.shell.undocumented.server import is_host_allowed
 
 ROOM, BOX, VPN = "192.0.2.7", "198.51.100.1", "203.0.113.5"
 LINUX = """Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT

@@ -16,7 +16,8 @@ from metrics_core.tools.homework import assignments
 from metrics_ui import costs
 from metrics_ui.homework import outline
 from metrics_ui.web.sections import question_form
-from metrics_ui.web.shell import jobs, memory, sessions
+from metrics_ui.web.shell import jobs, memory
+from metrics_ui.web.shell.undocumented import sessions
 from tests.pages.driver import alerts, field, form, go_to, run, visit
 
 

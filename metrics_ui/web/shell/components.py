@@ -9,7 +9,7 @@ from metrics_ui.browser_code import joined
 from metrics_ui.paths import asset
 from metrics_ui.scenes.output.player import EMPTY_PLAYER
 from metrics_ui.web.shell.scripts import address_of
-from metrics_ui.web.shell.undocumented import component_registry
+from metrics_ui.web.shell.undocumented.server import component_registry
 
 
 @lru_cache(maxsize=1)

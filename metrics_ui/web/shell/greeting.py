@@ -9,7 +9,7 @@ import streamlit as st
 from metrics_core.support.messages import InputError
 from metrics_ui import hosting
 from metrics_ui.classes.key_links import link_for
-from metrics_ui.web.shell.undocumented import printed_address
+from metrics_ui.web.shell.undocumented.server import printed_address
 
 
 def greet() -> None:

@@ -5,7 +5,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from metrics_ui.i18n import LANGUAGES, catalogue
-from metrics_ui.web.shell.undocumented import is_host_allowed
+from metrics_ui.web.shell.undocumented.server import is_host_allowed
 
 
 class ExplainUnknownNames:

@@ -11,8 +11,9 @@ from weakref import WeakSet
 
 from metrics_core.support.messages import InputError
 from metrics_ui.costs import MB, Cost
-from metrics_ui.web.shell import sessions, view
+from metrics_ui.web.shell import view
 from metrics_ui.web.shell.session import Slot
+from metrics_ui.web.shell.undocumented import sessions
 
 MOST_HELD = 2_000 * MB
 ALWAYS_ALLOWED = 20 * MB

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from metrics_ui.browser_code import joined
 from metrics_ui.paths import asset
 from metrics_ui.scenes.output.player import player_script, player_style
-from metrics_ui.web.shell.undocumented import static_folder
+from metrics_ui.web.shell.undocumented.server import static_folder
 
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000", "Vary": "Accept-Encoding"}

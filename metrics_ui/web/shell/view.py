@@ -10,7 +10,7 @@ import streamlit as st
 from metrics_ui import links
 from metrics_ui.web.shell import drafts, edits
 from metrics_ui.web.shell.session import Slot
-from metrics_ui.web.shell.undocumented import came_by_back_or_forward
+from metrics_ui.web.shell.undocumented.sessions import came_by_back_or_forward
 
 SENTENCES = frozenset({"candidate", "references", "rival", "sentence"})
 FOLLOWING = {*SENTENCES, "preset", "tokenizer", "lowercase", "stem", "lang"}

@@ -11,8 +11,9 @@ from metrics_core.tools.files.tables import Table
 from metrics_core.tools.files.text import MAX_BYTES, File
 from metrics_ui import costs
 from metrics_ui.i18n import t, t_markdown
-from metrics_ui.web.shell import memory, sessions, view
+from metrics_ui.web.shell import memory, view
 from metrics_ui.web.shell.session import Slot
+from metrics_ui.web.shell.undocumented import sessions
 
 T = TypeVar("T")
 

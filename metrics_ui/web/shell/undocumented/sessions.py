@@ -1,4 +1,4 @@
-"""Streamlit's sessions and their uploads, as the server holds them. None of this is documented by Streamlit."""
+"""Streamlit's sessions and their uploads, as the server holds them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +17,11 @@ def _runtime() -> Any:
 def session_id() -> str:
     context = get_script_run_ctx()
     return context.session_id if context else ""
+
+
+def came_by_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
 
 
 def is_connected(session: str) -> bool:

@@ -1,20 +1,17 @@
-"""All that we use of Streamlit beyond its documented interface. pyproject.toml pins the version that has it.
-
-The browser's side of this is assets/site/streamlit.js and streamlit.css.
-"""
+"""Streamlit's web server: its files, its addresses and the components that it serves."""
 
 from pathlib import Path
 
 import streamlit as st
 from streamlit import file_util, net_util
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web import cli
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette import starlette_websocket
 
 
-def came_by_back_or_forward() -> bool:
-    context = get_script_run_ctx()
-    return bool(context and context.is_history_navigation)
+def run_command(*arguments: str) -> None:
+    """`streamlit ARGUMENTS`, in this process."""
+    cli.main(list(arguments), prog_name="streamlit")
 
 
 def component_registry() -> object:
