@@ -41,9 +41,7 @@ class Corpus:
     def of(cls, sentences: Iterable[str], min_count: int = 1) -> "Corpus":
         texts = number_tokens(sentence_list(sentences), Tokenization())
         counts = np.bincount(texts.ids)
-        first_seen = np.full(len(counts), len(texts.ids))
-        first_seen[texts.ids[::-1]] = np.arange(len(texts.ids))[::-1]
-        ranked = np.lexsort((first_seen, -counts))
+        ranked = np.argsort(-counts, kind="stable")  # Words are numbered as they appear, so a tie goes to the earlier.
         kept = ranked[counts[ranked] >= min_count]
         new_ids = np.full(len(counts), NONE, np.int32)
         new_ids[kept] = np.arange(len(kept))

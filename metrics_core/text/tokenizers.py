@@ -25,7 +25,7 @@ JOINER = rf"""
     | (?<={INITIAL}) \. (?={INITIAL})    # U.S.A
 """
 WORD = rf"{LETTERS} (?: (?:{JOINER}) {LETTERS} )* | [{UNSPACED}&&[\p{{L}}\p{{N}}]] {ACCENT}*"
-PLAIN_LINES = r"(?: [a-z0-9가-힣]++ \n )++"  # A short cut: lines of one plain word each have nothing to cut.
+PLAIN_LINES = r"[a-z0-9가-힣\n]* \n"  # Line breaks are kept, and lines of one plain word have nothing to cut.
 
 SYMBOL = r"</? [A-Za-z][A-Za-z0-9_]* >"  # <unk>, </s>
 PUNCTUATION = rf"[^\s\x1c-\x1f] {ACCENT}*"
@@ -48,7 +48,7 @@ def words(lines: str, token: str = WORD) -> str:
     >>> words("It's 3.5°C in the U.S.A., well-lit 東京!").split()
     ["It's", '3.5', 'C', 'in', 'the', 'U.S.A', 'well-lit', '東', '京']
     """
-    return " ".join(regex.findall(rf"{PLAIN_LINES} | (?:{token}) \n? | \n", lines, regex.VERBOSE | regex.VERSION1))
+    return " ".join(regex.findall(rf"{PLAIN_LINES} | {token}", lines, regex.VERBOSE | regex.VERSION1))
 
 
 def normalize(lines: str) -> str:
