@@ -70,13 +70,13 @@ class Matcher:
         stage, seeks, offers = {}, self._seeks, self._offers
         on_offer = set(chain.from_iterable(map(offers, theirs.values())))
         for i, word in ours.items():
-            if not on_offer.isdisjoint(seeks(word)):
-                alike = [j for j, other in theirs.items() if not seeks(word).isdisjoint(offers(other))]
+            if wanted := on_offer.intersection(seeks(word)):
+                alike = [j for j, other in theirs.items() if not wanted.isdisjoint(offers(other))]
                 if partners := [j for j in alike if self.stem(theirs[j]) != self.stem(word)]:
                     stage[i] = partners
         return stage
 
-    def _sought_by(self, word: str) -> set[str]:
+    def _sought_by(self, word: str) -> tuple[str, ...]:
         stem = self.stem(word)
         sought: set[str] = set()
         if self.settings.wordnet == "words":
@@ -85,7 +85,7 @@ class Matcher:
             sought.update(words_of(senses_of(stem)))
         sought.update(*self._typed.get(stem, ()))
         sought.discard(stem)
-        return sought
+        return tuple(sought)  # Thousands of sets would keep the garbage collector busy.
 
     def _offered_by(self, word: str) -> tuple[str, ...]:
         return (self.stem(word), *senses_of(word)) if self.settings.wordnet == "words" else (self.stem(word),)

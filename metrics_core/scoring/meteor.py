@@ -99,19 +99,22 @@ class SentenceMeteor(Meteor):
 class _Scored(NamedTuple):
     lengths: Lengths
     best: Counts
-    found: list[Found]
     scores: Floats
-    """These two have an entry for every reference."""
+    """Of every reference."""
+    found: list[Found]
+    """For each of the last line's references."""
 
 
 def _scored(segments: Segments, matcher: Matcher) -> _Scored:
-    tokens, found, spans = tokenize_all(segments.texts, matcher.settings), [], []
+    tokens, spans = tokenize_all(segments.texts, matcher.settings), []
+    found: list[Found] = []
     rows: list[tuple[int, ...]] = []
     for start, end in pairwise(segments.first.tolist()):
         spans.append(range(len(rows), len(rows) + end - start - 1))
+        candidate, found = tokens[start], []
         for reference in tokens[start + 1 : end]:
-            found.append(one := matcher.pair(tokens[start], reference))
-            rows.append((len(one.pairs), len(chunks_of(one.pairs)), len(tokens[start]), len(reference), one.gave_up))
+            found.append(one := matcher.pair(candidate, reference))
+            rows.append((len(one.pairs), len(chunks_of(one.pairs)), len(candidate), len(reference), one.gave_up))
     counts = np.array(rows, np.int64).T
     scores = _working(counts, matcher.settings).score
     by_reference = scores.tolist()
@@ -119,7 +122,7 @@ def _scored(segments: Segments, matcher: Matcher) -> _Scored:
     starts = [span.start for span in spans]
     m, chunks, c, r, gave_up = counts
     chosen = Counts(m[best], chunks[best], c[best], r[best], np.maximum.reduceat(gave_up, starts), scores[best])
-    return _Scored(Lengths(c[best], np.maximum.reduceat(r, starts)), chosen, found, scores)
+    return _Scored(Lengths(c[best], np.maximum.reduceat(r, starts)), chosen, scores, found)
 
 
 def _count(segments: Segments, preset: str, settings: MeteorSettings, progress: Progress | None = None) -> Meteor:
@@ -137,7 +140,7 @@ def sentence_meteor(
     """
     chosen = preset_settings(MeteorSettings, "meteor", preset, settings)
     segments = Segments.of_sentence(candidate, references)
-    lengths, counts, found, scores = _scored(segments, Matcher(chosen))
+    lengths, counts, scores, found = _scored(segments, Matcher(chosen))
     best = int(scores.argmax())
     evidence = (tuple(scores.tolist()), best, found[best].pairs)
     return SentenceMeteor("meteor", preset, chosen, segments, lengths, counts, *evidence)
