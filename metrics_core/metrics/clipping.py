@@ -1,6 +1,9 @@
 """Clipping: a candidate's n-gram counts only as often as some one reference has it.
 
-Count_clip = min(Count, Max_Ref_Count)
+    Count_clip = min(Count, Max_Ref_Count)
+
+The candidate is the text being scored, and a reference is a right answer. Without clipping, “the the the” would have
+a precision of 3/3 against “the cat”. With it, “the” counts min(3, 1) = 1 time, and the precision is 1/3.
 """
 
 import numpy as np
@@ -11,10 +14,15 @@ from metrics_core.text.numbering import NgramCounts
 
 
 def clip(count: ArrayLike, ref_counts: ArrayLike) -> Ints:
-    """`ref_counts` has an entry for each reference. Both may be for one n-gram, or arrays for many.
+    """An n-gram is 7 times in the candidate, twice in one reference and once in the other:
 
     >>> int(clip(count=7, ref_counts=[2, 1]))
     2
+
+    For several n-grams at once, each has a column and each reference a row. `axis=0` goes down a column.
+
+    >>> clip(count=[7, 1, 1], ref_counts=[[2, 0, 0], [1, 3, 0]]).tolist()
+    [2, 1, 0]
     """
     max_ref_count = np.max(ref_counts, axis=0)
     count_clip = np.minimum(count, max_ref_count)
@@ -22,9 +30,14 @@ def clip(count: ArrayLike, ref_counts: ArrayLike) -> Ints:
 
 
 def clipped_matches(ngrams: NgramCounts) -> Ints:
-    """For each line (a candidate with its references), the numerator of its modified precision.
+    """Σ Count_clip. Divided by the number of n-grams in the candidate, it is the modified precision.
 
-    The denominator is the number of n-grams in the candidate.
+    A corpus has many lines, each a candidate with its references, and each line gets its own sum. Here there is one,
+    “the the the cat” against “the cat sat”, and its two unigrams are “the” and “cat”:
+
+    >>> unigrams = NgramCounts(in_candidate=np.array([3, 1]), in_references=np.array([[1, 1]]), starts=np.array([0, 2]))
+    >>> clipped_matches(unigrams).tolist()
+    [2]
     """
     count = ngrams.in_candidate
     ref_counts = ngrams.in_references

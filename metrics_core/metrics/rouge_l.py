@@ -4,6 +4,9 @@ A common subsequence is words that both texts have in the same order, with any g
 
 X is the reference, of m words, and Y the candidate, of n. L[i, j] is the length of an LCS of the first i words
 of X and the first j words of Y. Row 0 and column 0 hold zeros. Python counts from 0, so word i is X[i - 1].
+
+If words i and j are equal, they lengthen the LCS of all that comes before them by 1. If they differ, they cannot both
+end it, so drop one or the other, and keep the better result.
 """
 
 import numpy as np
@@ -16,8 +19,16 @@ Cell = tuple[int, int]
 def fill_lcs_table(L: Table, X: Words, Y: Words) -> int:
     """L comes as m + 1 rows of n + 1 zeros. Returns the length of an LCS.
 
-    >>> int(fill_lcs_table(np.zeros((5, 4), int), "the cat sat down".split(), "the dog sat".split()))
+    >>> X, Y = "the cat sat down".split(), "the dog sat".split()
+    >>> L = np.zeros((5, 4), int)
+    >>> int(fill_lcs_table(L, X, Y))
     2
+    >>> print(L)
+    [[0 0 0 0]
+     [0 1 1 1]
+     [0 1 1 1]
+     [0 1 1 2]
+     [0 1 1 2]]
     """
     m, n = len(X), len(Y)
     for i in range(1, m + 1):
@@ -30,7 +41,10 @@ def fill_lcs_table(L: Table, X: Words, Y: Words) -> int:
 
 
 def backtrace(L: Table, X: Words, Y: Words) -> list[Cell]:
-    """The cells that the last one came through. A tie goes up, as in ROUGE's own scripts."""
+    """The table gives only a length. To find the words, walk back from the last cell to where each value came from.
+
+    A tie goes up, as in ROUGE's own scripts.
+    """
     i, j = len(X), len(Y)
     path = [(i, j)]
     while i > 0 and j > 0:
@@ -45,8 +59,20 @@ def backtrace(L: Table, X: Words, Y: Words) -> list[Cell]:
 
 
 def matches_on(path: list[Cell], X: Words, Y: Words) -> list[Cell]:
-    """The cells of a backtrace at which the words are equal, in reading order. Their words are the LCS."""
+    """The cells of a backtrace at which the words are equal, in reading order. Their words are the LCS.
+
+    >>> X, Y, L = "the cat sat down".split(), "the dog sat".split(), np.zeros((5, 4), int)
+    >>> _ = fill_lcs_table(L, X, Y)
+    >>> path = backtrace(L, X, Y)
+    >>> path
+    [(4, 3), (3, 3), (2, 2), (1, 2), (1, 1), (0, 0)]
+    >>> [X[i - 1] for i, _ in matches_on(path, X, Y)]
+    ['the', 'sat']
+    """
     return [(i, j) for i, j in path[::-1] if i > 0 and j > 0 and X[i - 1] == Y[j - 1]]
+
+
+# That is all of the LCS. What follows runs it on one cell of a learner's table, and on a whole corpus.
 
 
 def lcs_cell(x: str, y: str, diagonal: float, above: float, left: float) -> float:
@@ -61,7 +87,8 @@ def lcs_cell(x: str, y: str, diagonal: float, above: float, left: float) -> floa
 def lcs_lengths(L: Table, words: Ints, reference_starts: Ints, candidate_starts: Ints) -> Ints:
     """Runs `fill_lcs_table` over a corpus, and gives a length for each line.
 
-    If X has more rows than L, the last row is carried to the top and L is filled again.
+    `words` holds all the texts end to end, with a number for each word. One table serves every line.
+    If X has more words than L has rows, the last row is carried to the top and L is filled again.
     """
     lengths, rows = np.zeros(len(candidate_starts) - 1, np.int64), L.shape[0] - 1
     for line in range(len(lengths)):

@@ -165,13 +165,14 @@ class NgramCounts:
     """How often the candidates' n-grams of one order occur, line by line. One that cannot match may be left out."""
 
     in_candidate: Ints
-    """[n-gram]"""
+    """A count for each n-gram."""
     in_references: Ints
-    """[reference, n-gram]"""
+    """A row of those for each reference."""
     starts: Ints
     """Where each line's n-grams start, and where the last line's end."""
 
     def sum_by_line(self, by_ngram: Ints) -> Ints:
+        """Adds up the values of each line's n-grams."""
         running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
         np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
         return np.diff(running[..., self.starts])
