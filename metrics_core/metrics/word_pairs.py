@@ -93,21 +93,26 @@ def fewest_chunks(stages: Sequence[Stage]) -> Found:
     if (best := with_joins(safe + first)) is None:
         first = _greedy([join for join in contested if join in exact])
         best = with_joins(safe + first) or plain
+    return _improved(best, len(first), contested, lambda chosen: with_joins(safe + chosen), len(possible))
 
-    # Branch and bound: take the next join or leave it, unless what remains cannot beat the best so far.
-    most, looked_at, branches = len(first), 0, [(list[Pair](), contested)]
+
+def _improved(
+    best: Pairs, most: int, joins: list[Pair], pairs_with: Callable[[list[Pair]], Pairs | None], cost_of_pairing: int
+) -> Found:
+    """Branch and bound: take the next join or leave it, unless what remains cannot beat the `most` that `best` has."""
+    looked_at, branches = 0, [(list[Pair](), joins)]
     while branches:
         chosen, rest = branches.pop()
         if len(chosen) + min(len({i for i, _ in rest}), len({j for _, j in rest})) <= most:
             continue
-        looked_at += len(rest) or len(possible)
+        looked_at += len(rest) or cost_of_pairing
         if looked_at > SEARCH_LIMIT:
             return Found(best, gave_up=True)
         if rest:
             join, *others = rest
             branches.append((chosen, others))
             branches.append(([*chosen, join], [other for other in others if _agree(join, other)]))
-        elif better := with_joins(safe + chosen):
+        elif better := pairs_with(chosen):
             best, most = better, len(chosen)
     return Found(best)
 

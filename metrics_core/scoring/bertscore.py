@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metrics_core.metrics.bertscore import bertscore, cosine_matrix, idf, rescaled
+from metrics_core.metrics.rouge import Measures
 from metrics_core.scoring.encoder import MAX_TOKENS, load_encoder
 from metrics_core.scoring.meaning_settings import LAYERS, TOY, BertScoreSettings
 from metrics_core.scoring.presets import preset_settings
@@ -48,15 +49,9 @@ class Comparison(NamedTuple):
         return np.array(bertscore(self.cosines, self.reference.weights, self.candidate.weights))
 
 
-class ByLine(NamedTuple):
-    precision: Floats
-    recall: Floats
-    f_measure: Floats
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class BertScore(Result[BertScoreSettings]):
-    by_line: ByLine
+    by_line: Measures
     """As in bert-score, each of the three is its own best over the references."""
     counted: list[Tokens]
 
@@ -74,7 +69,7 @@ class BertScore(Result[BertScoreSettings]):
     def recall(self) -> float:
         return float(self.by_line.recall.mean())
 
-    def score_of(self, sums: ByLine, lines: int) -> Floats:
+    def score_of(self, sums: Measures, lines: int) -> Floats:
         return sums.f_measure / max(lines, 1)
 
     def line_details(self) -> dict[str, Any]:
@@ -137,7 +132,7 @@ def _count(
     sizes = np.array([len(text) for text in tokens]) - (len(encoder.marks) if encoder else 0)
     longest_references = [sizes[start + 1 : start + len(line)].max() for start, line in zip(first, lines, strict=False)]
     lengths = Lengths(sizes[first[:-1]], np.array(longest_references))
-    by_line = ByLine(*rescaled(np.transpose(best), settings.rescale))
+    by_line = Measures(*rescaled(np.transpose(best), settings.rescale))
     return BertScore("bertscore", preset, settings, segments, lengths, by_line, tokens), comparisons
 
 

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
 from metrics_core.scoring.result import Result
 from metrics_core.support.arrays import Floats, Ints
-from metrics_core.support.messages import InputError, Notice
+from metrics_core.support.messages import Notice
 from metrics_core.text.tokenization import Tokenization
 
 S = TypeVar("S", bound=Tokenization)
@@ -38,12 +36,3 @@ class ErrorRate(Result[S]):
         """An empty text does not score 0 here, so these have their own words."""
         for found in super()._emptiness():
             yield Notice(f"{found.code}_edited", found.values) if found.code.startswith("empty") else found
-
-
-def table_sizes(rows: Ints, columns: Ints, limit: int) -> Ints:
-    """The cells in the matrices of texts of these lengths, none of which may have more than the limit."""
-    rows, columns = np.broadcast_arrays(rows, columns)
-    cells = rows * columns
-    if cells.flat[worst := cells.argmax()] > limit:
-        raise InputError("too_much_to_edit", rows=int(rows.flat[worst]), columns=int(columns.flat[worst]), limit=limit)
-    return cells

@@ -9,7 +9,8 @@ import numpy as np
 
 from metrics_core.metrics.rouge_l import Cell, backtrace, fill_lcs_table, matches_on
 from metrics_core.metrics.rouge_w import f, fill_weighted_table
-from metrics_core.scoring.overlaps import Summaries, cells_within
+from metrics_core.scoring.overlaps import Summaries
+from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import run
 from metrics_core.text.numbering import Numbered, Tokens
@@ -19,7 +20,7 @@ MAX_STORED_CELLS = 25_000_000
 
 
 def _empty_table(X: Ints, Y: Ints, kind: type) -> Ints:
-    cells_within(MAX_STORED_CELLS, np.array(len(X)), np.array(len(Y)))
+    cells_within(MAX_STORED_CELLS, len(X), len(Y))
     return np.zeros((len(X) + 1, len(Y) + 1), kind)
 
 

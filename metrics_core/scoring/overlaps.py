@@ -14,6 +14,7 @@ from metrics_core.metrics.rouge_s import skip_units
 from metrics_core.metrics.rouge_w import f, weighted_lcs_scores
 from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
 from metrics_core.scoring.shared_words import shared_words, shared_words_if_cheap
+from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError
@@ -140,15 +141,6 @@ class Overlaps:
 def _overlap(overlap: Floats | Ints, sizes: Floats | Ints) -> Overlap:
     """`sizes` is [side, line]."""
     return Overlap(overlap, np.broadcast_to(sizes[0], overlap.shape), sizes[1:])
-
-
-def cells_within(limit: int, rows: Ints, columns: Ints) -> int:
-    """The cells in tables of these sizes, none of which may have more than the limit."""
-    rows, columns = np.broadcast_arrays(rows, columns)
-    cells = rows * columns
-    if cells.flat[worst := cells.argmax()] > limit:
-        raise InputError("matrix_too_large", rows=int(rows.flat[worst]), columns=int(columns.flat[worst]), limit=limit)
-    return int(cells.sum())
 
 
 def _unit_overlaps(batch: Batch, positions: Callable[[int], Ints]) -> Ints:

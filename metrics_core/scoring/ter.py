@@ -9,10 +9,11 @@ import numpy as np
 
 from metrics_core.metrics.ter import MOST_TRIES, Shift, distance, shifted, ter, ter_edits, ter_edits_by_line
 from metrics_core.scoring.alignment import Alignment
-from metrics_core.scoring.error_rates import ErrorRate, Errors, table_sizes
+from metrics_core.scoring.error_rates import ErrorRate, Errors
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import joined
 from metrics_core.scoring.settings import TerSettings
+from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Flags, Floats, Ints
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError, Notice, notice
@@ -64,7 +65,7 @@ class SentenceTer(Ter):
         """Against one reference: the best, unless another is named."""
         X = list(self.tokens[1 + (self.best_reference if reference is None else reference)])
         Y, band = list(self.tokens[0]), self.settings.band
-        table_sizes(np.array([len(X)]), np.array(len(Y)), MAX_WORKED_CELLS)
+        cells_within(MAX_WORKED_CELLS, len(X), len(Y), "too_much_to_edit")
         size = (len(X) + 1, len(Y) + 1)
 
         def aligned(candidate: list[str]) -> Alignment:

@@ -8,11 +8,12 @@ import numpy as np
 
 from metrics_core.metrics.edit_distance import edit_distance, edit_distances, error_rate
 from metrics_core.scoring.alignment import Alignment
-from metrics_core.scoring.error_rates import ErrorRate, Errors, table_sizes
+from metrics_core.scoring.error_rates import ErrorRate, Errors
 from metrics_core.scoring.lcs import MAX_STORED_CELLS
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import joined
 from metrics_core.scoring.settings import CerSettings, WerSettings
+from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Floats, Ints
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import Notice, notice
@@ -46,7 +47,7 @@ class SentenceWer(Wer):
         """The working against one reference: the best, unless another is named."""
         texts, side = self.batch.texts, 1 + (self.best_reference if reference is None else reference)
         X, Y, cost = texts.of(side), texts.of(0), self.settings.substitution_cost
-        table_sizes(texts.lengths[[side]], texts.lengths[0], MAX_STORED_CELLS)
+        cells_within(MAX_STORED_CELLS, len(X), len(Y), "too_much_to_edit")
         D = np.zeros((len(X) + 1, len(Y) + 1), np.int32)
         run(edit_distance, STEPS_A_CELL * D.size, D, X, Y, cost)
         return Alignment(texts.tokens(side), texts.tokens(0), D, cost)
@@ -59,7 +60,7 @@ def _name(settings: WerSettings) -> str:
 def _errors(batch: Batch, settings: WerSettings) -> tuple[Errors, Ints]:
     """Each line's errors against the reference that gives the lowest rate, and which that is."""
     lengths, ids, cost = batch.lengths, batch.texts.ids, settings.substitution_cost
-    steps = STEPS_A_CELL * int(table_sizes(lengths[1:], lengths[0], MAX_CELLS).sum())
+    steps = STEPS_A_CELL * cells_within(MAX_CELLS, lengths[1:], lengths[0], "too_much_to_edit")
     D = np.zeros((ROWS_AT_ONCE + 1, lengths[0].max() + 1), np.int32)
     sides = range(1, len(lengths))
     edits = np.array([run(edit_distances, steps, D, ids, batch.starts(side), batch.starts(0), cost) for side in sides])
