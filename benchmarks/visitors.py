@@ -101,7 +101,7 @@ async def a_class(address, size):
 
 def wait_until_idle(*servers):
     """Until they have warmed up."""
-    while any(psutil.Process(server.pid).cpu_percent(1) > 5 for server in servers):
+    while any(psutil.Process(server.pid).cpu_percent(3) > 5 for server in servers):
         pass
 
 

@@ -21,7 +21,7 @@ def test_a_sentence_is_built_by_clicking():
     assert "P(bake | we) = 2/2" in captions(app)
     for _ in range(2):
         run(app.button(key="next-word-0").click())
-    assert "we bake" in [block.value for block in app.code]
+    assert any(">we bake<" in panel.proto.body for panel in app.get("html"))
 
 
 def test_a_zero_factor_in_held_out_text_is_named():

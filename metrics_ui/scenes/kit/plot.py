@@ -45,7 +45,7 @@ class Plot:
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         """What lies beyond an axis is held at its end."""
-        across, up = (min(max((v - low) / (high - low), 0), 1) for v, (low, high) in ((x, self._xs), (y, self._ys)))
+        across, up = _share(x, *self._xs), _share(y, *self._ys)
         width, height = self._width - LEFT - RIGHT, self._height - TOP - BOTTOM
         return round(LEFT + across * width, 1), round(TOP + (1 - up) * height, 1)
 
@@ -84,6 +84,10 @@ class Plot:
     def _drawn(self, node: Node) -> Node:
         self.node.add(node)
         return node
+
+
+def _share(value: float, low: float, high: float) -> float:
+    return 0 if value < low else 1 if value > high else (value - low) / (high - low)
 
 
 def _note(text: str, x: float, y: float, anchor: str = "middle") -> Node:

@@ -24,7 +24,7 @@ from metrics_ui.i18n import t, worded
 from metrics_ui.scenes.sampling import sampling_scene
 from metrics_ui.web.models import corpus_choice, model_choice
 from metrics_ui.web.shell import navigation, versions, view
-from metrics_ui.web.widgets import examples, fields, settings, show
+from metrics_ui.web.widgets import examples, fields, panels, settings, show
 
 MAX_WIDTH, MAX_LENGTH = 10, 40
 
@@ -117,7 +117,7 @@ def side_by_side(found: Searches, convention: settings.Convention) -> None:
             if isinstance(search, InputError):
                 st.caption(worded(search, markdown=True))
                 continue
-            st.code(" ".join(map(found.model.shown, search.best.tokens)), language=None, wrap_lines=True)
+            panels.text(" ".join(map(found.model.shown, search.best.tokens)))
             st.markdown(t("decoding.figures", p=number(search.best.probability), examined=search.examined))
             if reference:
                 bleu_link(found.model.text(search.best.tokens), reference, convention)

@@ -25,7 +25,7 @@ from metrics_ui.web.charts import score_charts
 from metrics_ui.web.models import model_choice
 from metrics_ui.web.models.corpus_choice import ChosenCorpus
 from metrics_ui.web.shell import jobs, view
-from metrics_ui.web.widgets import fields, settings, show
+from metrics_ui.web.widgets import fields, panels, settings, show
 
 MAX_ORDER, MOST_CHOICES, HIGHEST_CHARTED = 5, 8, 4
 OWN_SETTINGS = {
@@ -93,7 +93,7 @@ def next_word(own: model_choice.Choice) -> None:
         return
     built = fields.read("built", tuple[str, ...](), _tokens)
     model, after = choice.run("next", built, lambda model: (model, model.next_tokens([built])[0]))
-    st.code(" ".join(map(model.shown, built)) or "…", language=None, wrap_lines=True)
+    panels.text(" ".join(map(model.shown, built)) or "…")
     if choice is not own:
         show.notices(model.notices)
     top = [] if built and model.is_finished(built) else after.top(MOST_CHOICES)
@@ -115,7 +115,7 @@ def next_word(own: model_choice.Choice) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seed = fields.whole("seed", t("language-model.sample_seed"), 1, Whole(0, 999_999), width=220)
         drawn = choice.run("sample", (built, seed), lambda model: sample(model, seed, built, 20))
-        st.code(model.text(drawn) or "…", language=None, wrap_lines=True)
+        panels.text(model.text(drawn) or "…")
 
 
 def _new_sentence(corpus: Sequence[str], model: NgramModel) -> str:
@@ -173,7 +173,7 @@ def ranked_sentences(model: LanguageModel, usual: str) -> None:
     fields.refuse_long(text, limit=5_000)
     chains = {line: model.chain(line) for line in fields.lines_of(text) if model.tokenize(line)}
     rows = [
-        {t("site.sentence"): line, "P": number(chain.probability), t("chain-rule.perplexity"): number(chain.perplexity)}
+        (line, number(chain.probability), number(chain.perplexity))
         for line, chain in sorted(chains.items(), key=lambda pair: -pair[1].log_probability)
     ]
-    st.dataframe(rows, hide_index=True)
+    panels.table([t("site.sentence"), "P", t("chain-rule.perplexity")], rows)

@@ -39,7 +39,8 @@ def path() -> None:
 
 
 def _lesson(lesson: str, progress: Progress) -> None:
-    label = f"**{navigation.title(lesson)}** · {t(f'{lesson}.question')}"
+    title, question = navigation.title(lesson), t(f"{lesson}.question")
+    label = f"**{title}**" if question == title else f"**{title}** · {question}"
     if lesson not in TAUGHT:
         navigation.link_to(lesson, label)
         return

@@ -17,9 +17,10 @@ class Slot(Generic[T]):
     at_first: Callable[[], T]
 
     def get(self) -> T:
-        if self.name not in st.session_state:
-            self.set(self.at_first())
-        value: T = st.session_state[self.name]
+        try:
+            value: T = st.session_state[self.name]
+        except KeyError:
+            self.set(value := self.at_first())
         return value
 
     def set(self, value: T) -> None:

@@ -1,12 +1,14 @@
 """Runs take turns. Python runs one thread at a time, so thirty that share it would all finish last."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 PATIENCE = 0.05
 """Seconds. A run that takes longer no longer holds up the next."""
+SECONDS_OF_A_LULL = 2
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,12 @@ def in_order_of_arrival() -> Iterator[None]:
         yield
     finally:
         own.finished.set()
+
+
+def wait_for_lull() -> None:
+    """Returns once nobody has been running a page for a while."""
+    while True:
+        seen = _latest
+        time.sleep(SECONDS_OF_A_LULL)
+        if _latest is seen and (not seen or seen.finished.is_set()):
+            return

@@ -1,37 +1,45 @@
-"""Pays the one-off costs while the server waits for its first visitor."""
+"""Pays the one-off costs while the server has nothing else to do."""
 
 import asyncio
 import gc
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
 
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
-from metrics_ui.web.shell import memory
+from metrics_ui.web.shell import memory, turns
 from metrics_ui.web.shell.greeting import greet
 
 DONE = threading.Event()
 """Set once the machine code is there for anyone to use."""
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's 700, collecting takes a third of the start, and a twentieth of each run."""
+
+_FOR_A_LULL: list[Callable[[], object]] = [
+    lambda: mc.tokenize("warming", tokenizer="13a", stem=True),
+    lambda: mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"]),
+    lambda: mc.sentence_rouge("a " * 200, "a " * 200, "rougeS"),
+    lambda: mc.train_word2vec(["a b"], epochs=1),
+]
+"""No example needs these, and while they run every page is slower."""
 
 
 def warm_up() -> None:
     for module in ("pandas", "metrics_core.text.arrow", "metrics_ui.web.charts.score_charts"):
         import_module(module)
-    with compiling():
-        mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"])
-        mc.sentence_rouge("a " * 200, "a " * 200, "rougeS")
-        mc.train_word2vec(["a b"], epochs=1)
+    gc.freeze()  # The libraries' objects live as long as the server, so no collection need look at them again.
+    for task in _FOR_A_LULL:
+        turns.wait_for_lull()
+        with compiling():
+            task()
     DONE.set()
-    mc.tokenize("warming", tokenizer="13a", stem=True)
-    # The libraries' objects live as long as the server, so no collection need look at them again.
-    gc.collect()
-    gc.freeze()
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     watching = asyncio.create_task(memory.watch())

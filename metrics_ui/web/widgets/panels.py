@@ -1,5 +1,7 @@
 """Our own HTML in a page, where Markdown would change a person's text."""
 
+from collections.abc import Iterable, Sequence
+
 import streamlit as st
 
 from metrics_ui.scenes.kit.html import Child, el
@@ -8,3 +10,14 @@ from metrics_ui.scenes.kit.html import Child, el
 def html(*content: Child, look: str = "") -> None:
     """Styled by assets/site/panels.css."""
     st.html(el(f"div.panel{look and '.'}{look}", *content).html())
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """For a few rows, which need none of `st.dataframe`'s script."""
+    titles = el("tr", [el("th", title, scope="col") for title in head])
+    html(el("table", titles, [el("tr", [el("td", text, dir="auto") for text in row]) for row in rows]))
+
+
+def text(written: str) -> None:
+    """Set apart as `st.code` would, without the 0.5 MB of script that it loads."""
+    html(el("p", written, dir="auto", tabindex=0), look="literal")

@@ -18,7 +18,7 @@ from metrics_ui.scenes.kit.parts import reference_label
 from metrics_ui.scenes.kit.story import Scene
 from metrics_ui.scenes.output.player import player_data
 from metrics_ui.web.shell import components, drafts, jobs, page, view
-from metrics_ui.web.widgets import fields
+from metrics_ui.web.widgets import fields, panels
 
 
 def player(scene: Scene, name: str = "", start: str = "") -> None:
@@ -114,7 +114,7 @@ def tokens(texts: Sequence[Sequence[str]]) -> None:
     labels = [t("scene.candidate"), *(reference_label(index, len(texts) - 1) for index in range(len(texts) - 1))]
     st.caption(t("site.tokens"))
     lines = (f"{label}: {' · '.join(text)}" for label, text in zip(labels, texts, strict=True))
-    st.code("\n".join(lines), language=None, wrap_lines=True, height=200 if sum(map(len, texts)) > 200 else "content")
+    panels.text("\n".join(lines))
 
 
 def rouge_python(result: SentenceRouge, arguments: Mapping[str, object], more: str = "") -> None:
