@@ -27,5 +27,8 @@ print(RougeScorer(["{metric}"]).score_multi(references, candidate)["{metric}"].f
 
 
 def snippet(preset: str, metric: str, candidate: str, references: list[str]) -> str:
-    imports, call = _BODIES[preset, re.sub("^rouge.*", "rouge", metric)].format(metric=metric).split("\n\n")
+    """Empty if the library has no call of its own for this metric."""
+    if not (body := _BODIES.get((preset, re.sub("^rouge.*", "rouge", metric)))):
+        return ""
+    imports, call = body.format(metric=metric).split("\n\n")
     return f"{imports}\n\ncandidate = {candidate!r}\nreferences = {references!r}\n{call}"

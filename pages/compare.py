@@ -107,7 +107,8 @@ for preset, result in results.items():
         with st.container(border=True):
             st.markdown(f"**{preset}** · {number(result.score)}")
             show.notices(result.notices)
-            st.code(snippet(preset, metric, candidate, references), wrap_lines=True)
+            if code := snippet(preset, metric, candidate, references):
+                st.code(code, wrap_lines=True)
 show.python(
     f"for preset in {presets}:\n"
     f"    print(preset, mc.sentence_score({metric!r}, {candidate!r}, {references!r}, preset).score)",

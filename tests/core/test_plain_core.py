@@ -207,6 +207,17 @@ def test_one_entry_gives_a_metric_to_the_command_and_the_bootstrap(monkeypatch, 
     assert mc.paired_bootstrap(["a x"], ["a b"], ["a b"], "bleu1").difference == 0.5
 
 
+def test_one_entry_gives_a_metric_to_compare_and_to_score_files():
+    program = """
+import dataclasses, json
+from metrics_core.scoring.catalogue import METRICS
+METRICS["bleu1"] = dataclasses.replace(METRICS["bleu"], title="BLEU-1", implied={"max_order": 1}, usual=False)
+from tests.pages.driver import field, visit
+compare = visit("compare", metric="bleu1", candidate="a b x x", references="a b c d")
+print(json.dumps([text.value for text in compare.markdown] + field(visit("corpus"), "more").options))"""
+    assert {"**sacrebleu** · 0.5", "BLEU-1"} <= set(in_a_new_process(program))
+
+
 @dataclass(frozen=True)
 class Part:
     order: Annotated[int, Whole(1, 9)] = 2
