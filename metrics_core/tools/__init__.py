@@ -1,1 +1,1 @@
-"""What puts the mathematics to work: reading files, fetching models, setting and marking homework."""
+"""What puts the mathematics to work: reading files, running pretrained models, setting and marking homework."""
