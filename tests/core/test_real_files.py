@@ -18,6 +18,7 @@ from metrics_core.tools.files.aligned import read_aligned
 from metrics_core.tools.files.sources import Picks
 from metrics_core.tools.files.text import File
 from metrics_core.tools.files.vectors import read_vectors
+from metrics_core.tools.files.workbooks import read_sheets
 
 OURS, THEIRS = ["dogs bark at night", "R&D costs < 5"], ["rain fell all day", "owls hoot"]
 
@@ -215,6 +216,18 @@ def test_a_stray_cell_and_stray_formatting_are_no_part_of_the_table():
     book.active.cell(200_000, 2_001, "x")
     book.active.cell(2**20, 1).number_format = "0.00"
     book.save(data)
+    assert sides(read({"a.xlsx": data.getvalue()})) == ([["a"]], [["b"]])
+
+
+def test_the_gaps_in_a_workbook_take_no_room():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (["candidate", "reference"], ["a", "b"]):
+        book.active.append(row)
+    for number in range(1, 400):
+        book.active.cell(number, 16_384).number_format = "0.00"
+        book.create_sheet(f"notes{number}").cell(1_000_000, 1, "x")
+    book.save(data)
+    assert read_sheets(File("a.xlsx", data.getvalue()))["notes7"] == {999_999: ["x"]}
     assert sides(read({"a.xlsx": data.getvalue()})) == ([["a"]], [["b"]])
 
 

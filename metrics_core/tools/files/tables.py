@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.files.text import MAX_BYTES, MAX_LINES, File, split_lines
-from metrics_core.tools.files.workbooks import is_workbook, read_sheets, unpacked
+from metrics_core.tools.files.workbooks import Sheet, is_workbook, read_sheets, unpacked
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", *JSON_SUFFIXES)
@@ -64,12 +64,15 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
     """The header is the row with the most known names. Whatever stands above it is a title."""
     file, is_delimited = unpacked(file), False
     if is_workbook(file):
-        grid = _chosen_sheet(file, read_sheets(file), is_known, sheet)
+        filled = _chosen_sheet(file, read_sheets(file), is_known, sheet)
+        grid: list[list[str]] = [[]] * (max(filled, default=-1) + 1)
+        for number, row in filled.items():
+            grid[number] = row
     elif is_json(file):
         return _json_table(file, is_known)
     else:
         grid, is_delimited = _delimited(file, is_known), True
-    if not any(map(_width, grid)):
+    if not _first_rows(grid):
         raise InputError("empty_file", name=file.name)
 
     at = _header_row(grid, is_known).at if has_header else -1
@@ -79,7 +82,7 @@ def read_table(file: File, is_known: IsKnown, *, sheet: str | None = None, has_h
     else:
         top = _first_rows(grid)[0][0]
         reach = max(map(_width, grid[top : max(top + HEADER_WITHIN, at + 1)])) + UNNAMED_COLUMNS
-        width = max(_width(row[:reach]) for row in grid)
+        width = max(_width(row[:reach]) for row in grid if row)
     _refuse_size(file.name, sum(map(bool, body)), width)
     blank = [""] * width
     for number, row in enumerate(body, at + 2):
@@ -126,7 +129,7 @@ class _Heading(NamedTuple):
 
 def _first_rows(grid: Iterable[Sequence[str]]) -> list[tuple[int, Sequence[str]]]:
     """Those with something in them, each with its place."""
-    return list(islice(((at, row) for at, row in enumerate(grid) if _width(row)), HEADER_WITHIN))
+    return list(islice(((at, row) for at, row in enumerate(grid) if row and _width(row)), HEADER_WITHIN))
 
 
 def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> _Heading:
@@ -138,17 +141,15 @@ def _header_row(grid: Iterable[Sequence[str]], is_known: IsKnown) -> _Heading:
     return max(rows, key=lambda row: (row.known_names, min(row.filled_cells, 2)), default=_Heading(0, 0, 0))
 
 
-def _chosen_sheet(
-    file: File, sheets: dict[str, list[list[str]]], is_known: IsKnown, wanted: str | None
-) -> list[list[str]]:
+def _chosen_sheet(file: File, sheets: dict[str, Sheet], is_known: IsKnown, wanted: str | None) -> Sheet:
     if wanted in sheets:
         return sheets[wanted]
-    headers = {name: _header_row(grid, is_known) for name, grid in sheets.items()}
+    headers = {name: _header_row(rows.values(), is_known) for name, rows in sheets.items()}
     fitting = [name for name in sheets if headers[name].known_names]
     fitting = fitting or [name for name in sheets if headers[name].filled_cells]
     if wanted or len(fitting) > 1:
         raise InputError("which_sheet", name=file.name, sheets=", ".join(sheets), choices=list(sheets))
-    return sheets[fitting[0]] if fitting else []
+    return sheets[fitting[0]] if fitting else {}
 
 
 def _delimited(file: File, is_known: IsKnown) -> list[list[str]]:

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
@@ -12,7 +13,9 @@ from metrics_core.support.messages import InputError
 from metrics_core.tools.files.text import MAX_BYTES, MAX_LINES, File
 
 MAX_CELLS = 5_000_000
-EXCEL_ROWS = 2**20
+
+Sheet = dict[int, list[str]]
+"""The rows with something in them, by their place from 0."""
 
 
 def is_workbook(file: File) -> bool:
@@ -45,7 +48,7 @@ def unpacked_size(file: File) -> int:
         return len(file.data)
 
 
-def read_sheets(file: File) -> dict[str, list[list[str]]]:
+def read_sheets(file: File) -> dict[str, Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
             if unpacked_size(file) > MAX_BYTES:
@@ -60,7 +63,7 @@ def read_sheets(file: File) -> dict[str, list[list[str]]]:
                     both = zip_longest(sheets[name].get(number, ()), typed_row)
                     sheets[name][number] = [as_typed if cell is None else cell for cell, as_typed in both]
         return {
-            name: [[cell or "" for cell in rows.get(number, ())] for number in range(max(rows, default=-1) + 1)]
+            name: {number: [cell or "" for cell in rows[number]] for number in sorted(rows)}
             for name, rows in sheets.items()
         }
     except InputError:
@@ -70,7 +73,7 @@ def read_sheets(file: File) -> dict[str, list[list[str]]]:
 
 
 def _sheets(file: File, computed: bool) -> dict[str, dict[int, list[str | None]]]:
-    """Only the rows with something in them, by their place. Formatting alone does not make a row."""
+    """Formatting alone makes neither a row nor a cell."""
     import openpyxl
 
     sheets: dict[str, dict[int, list[str | None]]] = {}
@@ -78,15 +81,26 @@ def _sheets(file: File, computed: bool) -> dict[str, dict[int, list[str | None]]
     with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
         book: Any = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=computed)
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
             rows = sheets[sheet.title] = {}
-            for number, row in enumerate(sheet.iter_rows()):
-                cells += len(row)
-                if any(shown := [_shown(cell) for cell in row]):
-                    rows[number] = shown
-                if cells > MAX_CELLS or number > (MAX_LINES + 100 if number in rows else EXCEL_ROWS):
-                    raise InputError("too_many_cells", name=file.name, rows=MAX_LINES, limit=MAX_CELLS)
+            for number, stored in _stored_rows(book, sheet):
+                shown = {cell.column: text for cell in stored if (text := _shown(cell)) is not None}
+                if any(shown.values()):
+                    cells += max(shown)
+                    if cells > MAX_CELLS or number > MAX_LINES + 100:
+                        raise InputError("too_many_cells", name=file.name, rows=MAX_LINES, limit=MAX_CELLS)
+                    rows[number - 1] = list(map(shown.get, range(1, max(shown) + 1)))
     return sheets
+
+
+def _stored_rows(book: Any, sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+    """As `iter_rows`, without its filling of gaps, which makes a million rows of a sheet with one far cell."""
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    formats = book.epoch, book._date_formats, book._timedelta_formats
+    with sheet._get_source() as source:
+        for number, row in WorkSheetParser(source, sheet._shared_strings, book.data_only, *formats).parse():
+            yield number, [ReadOnlyCell(sheet, **cell) for cell in row]
 
 
 def _shown(cell: Any) -> str | None:
