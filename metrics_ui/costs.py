@@ -3,6 +3,7 @@
 The rates are rough, and need only be right within a factor of two or three. web/shell/jobs.py acts on them.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -28,6 +29,8 @@ MB = 2**20
 MILLI, MICRO, NANO = 1e-3, 1e-6, 1e-9
 SAMPLED_LINES, SAMPLED_CHARACTERS = 50, 2_000
 """Of a corpus. They tell how many tokens its characters will give."""
+_TOKEN = re.compile(r"[\u0e00-\u9fff]|\w+")
+"""Roughly: a character of a script that has no spaces, or a word."""
 
 
 @dataclass(frozen=True)
@@ -156,13 +159,23 @@ def of_generating(questions: int) -> Cost:
 
 
 def of_questions(records: Iterable[Record]) -> Cost:
-    """Working each of them once."""
-    seconds = 0.0
+    """Working each of them once. A question keeps its steps."""
+    seconds, steps = 0.0, 0
     for record in records:
         seconds += MILLI + 2 * MICRO * _characters(record)
+        steps += _cells(record)
         if record.topic in ("meteor", "ter"):
             seconds += sum(min(MICRO * len(record.candidate) * len(text), 70 * MILLI) for text in record.references)
-    return Cost(seconds, refusal="too_much_to_set")
+    return Cost(seconds + 15 * MICRO * steps, 1_500 * steps, "too_much_to_set")
+
+
+def _cells(record: Record) -> int:
+    """In a question's tables. BLEU has three for each n-gram, and no other topic lays out a large matrix."""
+    tokens = len(record.candidate if record.settings.get("tokenizer") == "char" else _TOKEN.findall(record.candidate))
+    if record.topic in ("precision", "brevity-penalty", "bleu"):
+        orders: int = settings_for("bleu", record.preset, record.settings).max_order
+        return 3 * tokens * orders
+    return tokens**2 if tokens <= 30 else tokens
 
 
 def of_steps(count: int) -> Cost:
@@ -173,11 +186,12 @@ def of_steps(count: int) -> Cost:
 def of_worksheet(assignment: Assignment) -> Cost:
     sheet = sum(1_000 + 2 * max(_characters(q.record) for q in item.variants) for item in assignment.items)
     size = sheet * (len(assignment.students) if assignment.has_variants else 1)
-    return Cost(5 * NANO * size, size, "too_much_to_set") + of_questions(_records(assignment))
+    seconds = 5 * NANO * size + 2 * MILLI * len(_records(assignment))
+    return Cost(seconds, 2 * size, "too_much_to_set")  # Sending it makes a copy.
 
 
 def of_answer_sheet(assignment: Assignment) -> Cost:
-    return of_questions(_records(assignment)) + of_table(2 * len(assignment.students))
+    return Cost(MILLI * len(_records(assignment))) + of_table(2 * len(assignment.students))
 
 
 def of_solutions(assignment: Assignment) -> Cost:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -52,6 +53,15 @@ def to_csv(rows: Rows) -> bytes:
 
 def to_xlsx(sheets: Mapping[str, Rows], text_columns: int = 0) -> bytes:
     """`text_columns` formats that many columns as text, so that Excel leaves a typed 3/5 or 007 alone."""
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        return _workbook(sheets, text_columns)
+    except (OSError, FileCreateError) as error:  # Its rows go through temporary files.
+        raise InputError("no_room_for_xlsx", folder=tempfile.gettempdir()) from error
+
+
+def _workbook(sheets: Mapping[str, Rows], text_columns: int) -> bytes:
     import xlsxwriter
 
     data = io.BytesIO()

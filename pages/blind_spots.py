@@ -50,7 +50,8 @@ scores, left_out = scoring.all_that_fit(arguments, pair.candidates, pair.referen
 arguments = {metric: own for metric, own in arguments.items() if metric not in left_out}
 point = extras.get("point", "own")
 answer = [(title, " / ".join(number(result.score, 3) for result in results)) for title, results in scores.items()]
-show.walkthrough([*bleu[0].tokens, bleu[-1].tokens[0]], lambda: blind_spots_scene(bleu, scores, point), answer)
+texts = [*bleu[0].tokens, *(rival.tokens[0] for rival in bleu[1:])]
+show.walkthrough(texts, lambda: blind_spots_scene(bleu, scores, point), answer)
 if left_out:
     st.info(t("blind-spots.left_out", metrics=", ".join(map(title_of, left_out))))
 show.notices(*(result.counting_notices for result in bleu))

@@ -14,6 +14,20 @@ from metrics_core.support.version import __version__
 
 COMMANDS = {"serve": "serve", "score": "score", "compare": "score", "explain": "explain", "grade": "grade"}
 """Each with its module, which is imported only when it is needed."""
+SETTLED_BY = {
+    "which_sheet": "--sheet",
+    "which_candidate_column": "--candidate-column",
+    "which_reference_column": "--reference-column",
+    "doubtful_column": "--reference-column",
+    "no_student_column": "--student-column",
+    "which_student_column": "--student-column",
+    "which_date_order": "--dates month-first|day-first|year-first",
+}
+"""The option that answers each question. The messages name none, since the pages and Python show them too."""
+
+
+def refusal(text: str, code: str) -> click.ClickException:
+    return click.ClickException(f"{text} ({SETTLED_BY[code]})" if code in SETTLED_BY else text)
 
 
 class _Commands(click.Group):
@@ -27,7 +41,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except InputError as error:
-            raise click.ClickException(str(error)) from None
+            raise refusal(str(error), error.code) from None
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise

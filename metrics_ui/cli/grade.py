@@ -11,16 +11,11 @@ from metrics_core.tools.homework.assignments import read_assignment
 from metrics_core.tools.homework.grading import grade as grade_class
 from metrics_core.tools.homework.submissions import open_answers
 from metrics_core.tools.homework.timestamps import DATE_ORDERS
+from metrics_ui.cli import refusal
 from metrics_ui.cli.options import opened, print_table, save
 from metrics_ui.exports import to_csv
 from metrics_ui.homework.sheets import feedback, flag_rows, gradebook_xlsx, mark_rows
 from metrics_ui.i18n import speaking, t, worded
-
-SETTLED_BY = {
-    "no_student_column": "--student-column",
-    "which_student_column": "--student-column",
-    "which_date_order": f"--dates {'|'.join(DATE_ORDERS)}",
-}
 
 
 @click.command()
@@ -49,9 +44,7 @@ def grade(
     try:
         book = grade_class(task, table, student_column=column, date_order=dates)
     except InputError as error:
-        if error.code not in SETTLED_BY:
-            raise
-        raise click.ClickException(f"{worded(error)} ({SETTLED_BY[error.code]})") from None
+        raise refusal(worded(error), error.code) from None
     heading = table.header[book.student_column]
     if output:
         save(output, gradebook_xlsx(book) if kind == "xlsx" else to_csv(mark_rows(book)))

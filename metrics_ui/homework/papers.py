@@ -28,7 +28,7 @@ def statement(item: Item, question: Question) -> list[Node]:
 
 
 def _blanks(number: int, question: Question) -> Child:
-    names = {step: wording.step_name(question.sheet.steps[step]) for step in question.main_steps}
+    names = {name: wording.step_name(step) for name, step in question.asked.items()}
     boxes = [
         el("div", el("small", f"Q{number} {step}"), None if name.lower() == step else name)
         for step, name in names.items()

@@ -88,7 +88,7 @@ def of_chain_rule(question: ChainQuestion) -> Statement:
 def of_bleu(question: BleuQuestion) -> Statement:
     settings = question.result.settings
     weights = ", ".join(number(weight, 3) for weight in settings.order_weights)
-    names = ", ".join(step_name(question.sheet.steps[name]) for name in question.main_steps)
+    names = ", ".join(map(step_name, question.asked.values()))
     asked = t(f"homework.task_{question.topic}", order=settings.max_order, weights=weights, names=names)
     rules = []
     if "bp" in question.main_steps and len(question.references) > 1:

@@ -171,6 +171,7 @@ def test_ids_in_the_same_order_may_repeat():
     [
         ({"a.txt": '"Stop, he said.\nWell, no, thanks.\n'}, {}, "Now add references"),
         ({"b.sgm": sgm("refset", THEIRS)}, {}, "references but no system’s outputs"),
+        ({"a.json": '{"annotations": [{"image_id": 1, "caption": "a dog"}]}'}, {}, "outputs or references but not"),
         ({"a.txt": "a", "b.txt": "b"}, {}, "Now add references"),
         ({"a.srt": srt(OURS)}, {"b.srt": srt(["a", "b", "c"])}, "has 2 subtitles but b.srt has 3"),
         ({"a": "a"}, {"b.csv": "id,text,highlights\n1,the whole article,its gist"}, "No column of b.csv"),
@@ -263,6 +264,13 @@ def command(folder, *arguments, **more):
     return subprocess.run(words, cwd=folder, text=True, check=False, **more)
 
 
+def test_only_the_command_names_the_option_that_answers_a_question(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\na,b\n")
+    assert command(tmp_path, "score", "t.csv", "out.txt").stderr.endswith("2 “y”. (--candidate-column)\n")
+    with pytest.raises(mc.InputError, match=r"2 “y”\.$"):
+        mc.read_test_set([tmp_path / "t.csv"], [tmp_path / "out.txt"])
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs /dev/full, and any bytes in a file's name.")
 def test_the_command_on_a_full_disk_and_with_a_name_in_cp949(tmp_path):
     import resource
@@ -270,6 +278,8 @@ def test_the_command_on_a_full_disk_and_with_a_name_in_cp949(tmp_path):
     small_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (2_000, 2_000))
     cut = command(tmp_path, "score", "out.txt", "out.txt", "-o", "lines.csv", preexec_fn=small_disk)
     assert cut.stderr.startswith("Error: lines.csv cannot be written") and not (tmp_path / "lines.csv").exists()
+    cut = command(tmp_path, "score", "out.txt", "out.txt", "-o", "lines.xlsx", preexec_fn=small_disk)
+    assert cut.stderr.startswith("Error: The workbook cannot be made") and "Traceback" not in cut.stderr
     with Path("/dev/full").open("w") as full:
         failed = command(tmp_path, "score", "out.txt", "out.txt", stdout=full)
     assert failed.returncode == 1 and failed.stderr.count("\n") == 1 and "No space left" in failed.stderr

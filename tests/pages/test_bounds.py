@@ -14,7 +14,7 @@ from metrics_core.tools.files.tables import read_table
 from metrics_core.tools.files.text import File
 from metrics_core.tools.homework import assignments
 from metrics_ui import costs
-from metrics_ui.homework import outline
+from metrics_ui.homework import outline, papers
 from metrics_ui.web.sections import question_form
 from metrics_ui.web.shell import jobs, memory
 from metrics_ui.web.shell.undocumented import sessions
@@ -26,7 +26,8 @@ def words(count, start=0):
 
 
 def uploading(app, *files):
-    return run(app.file_uploader[0].set_value([(name, data, "text/csv") for name, data in files]))
+    box, typed = app.file_uploader[0], [(name, data, "text/csv") for name, data in files]
+    return run(box.set_value(typed if box.proto.multiple_files else typed[0]))
 
 
 @pytest.fixture
@@ -102,6 +103,7 @@ def test_a_table_is_refused_before_its_cells_are_made(name, data):
 def test_blind_spots_leaves_out_only_the_metric_that_the_texts_are_too_long_for():
     app = visit("blind-spots", candidate=words(2_100), references=words(2_100))
     assert not app.error and "too long for ROUGE-S." in alerts(app) and "max_skip" not in alerts(app)
+    assert "have 4,200 tokens" in alerts(app)
     assert [metric.label for metric in app.metric] == ["BLEU", "ROUGE-1", "ROUGE-2", "ROUGE-L", "chrF"]
 
 
@@ -127,6 +129,17 @@ def test_an_oversized_assignment_is_refused_before_any_question_is_worked(monkey
     app = visit("assignments", variants="true")
     monkeypatch.setattr(outline, "item_of", None)
     assert "5,000 students" in alerts(run(field(app, "students").set_value("\n".join(students))))
+
+
+def test_long_questions_are_printed_without_their_tables_and_too_many_are_not_solved():
+    record = {"topic": "bleu", "candidate": words(200), "references": ["a"], "settings": {"max_order": 9}}
+    stored = {"format": assignments.FORMAT, "version": 1, "title": "", "students": list(map(str, range(30)))}
+    data = json.dumps(stored | {"questions": [{"variants": [record] * 30}] * 10}).encode()
+    assignment = assignments.read_assignment(File("a.json", data))
+    assert b"Q10 p9" in papers.worksheet(assignment)
+    assert not any("sheet" in vars(question) for item in assignment.items for question in item.variants)
+    app = uploading(visit("assignments", source="open"), ("a.json", data))
+    assert "Set fewer or shorter questions" in alerts(run(app.button("download/answer-key.html").click()))
 
 
 def test_a_heavy_download_waits_its_turn(monkeypatch):

@@ -6,7 +6,7 @@ from itertools import compress, count, zip_longest
 from pathlib import Path
 from typing import Any
 
-from metrics_core.support.messages import InputError, Notice
+from metrics_core.support.messages import InputError, Notice, excerpt
 from metrics_core.support.rules import OneOf, listed
 from metrics_core.tools.files.columns import MAX_SYSTEMS, is_id, texts_of, unused, usual_columns
 from metrics_core.tools.files.joining import Part, joined
@@ -82,6 +82,9 @@ def from_sources(systems: Sequence[Source], references: Sequence[Source], limit:
 
 
 def _from_table(table: Table, picks: Picks, limit: int) -> Aligned:
+    has_outputs = picks.candidates or usual_columns(table, "candidate")
+    if not has_outputs and (only := usual_columns(table, "candidate", one_sided=True)):
+        raise InputError("one_side_only", name=table.name, column=excerpt(table.header[only[0]]))
     sides = texts_of(table, "candidate", picks.candidates), texts_of(table, "reference", picks.references)
     if not any(cell.strip() for row in table.rows for cell in row):
         raise InputError("empty_file", name=table.name)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.tools.homework.mistakes import Mistake
-from metrics_core.tools.homework.sheet import Sheet
+from metrics_core.tools.homework.sheet import Sheet, Step
 
 MAX_CHARACTERS = 1_000
 """In one text of a question."""
@@ -64,6 +64,11 @@ class Question(ABC):
     @abstractmethod
     def main_steps(self) -> list[str]:
         """The steps that a worksheet asks for. The last is the final answer."""
+
+    @property
+    def asked(self) -> dict[str, Step]:
+        """The main steps themselves, by name."""
+        return {name: self.sheet.steps[name] for name in self.main_steps}
 
     @property
     def misreadings(self) -> Mapping[Mistake, "Question"]:

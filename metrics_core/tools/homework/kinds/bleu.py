@@ -18,9 +18,18 @@ class BleuQuestion(ScoreQuestion[SentenceBleu]):
 
     @cached_property
     def sheet(self) -> Sheet:
+        return self._sheet(self.has_cells)
+
+    @property
+    def asked(self) -> dict[str, Step]:
+        """Without laying out the tables, which for a long candidate take megabytes."""
+        steps = self._sheet(has_cells=False).steps
+        return {name: steps[name] for name in self.main_steps}
+
+    def _sheet(self, has_cells: bool) -> Sheet:
         precisions: list[Step] = []
         for order in self.result.orders:
-            counts = table_steps(self.result, order) if self.has_cells else total_steps(order)
+            counts = table_steps(self.result, order) if has_cells else total_steps(order)
             precisions += [*counts, precision_step(self.result, order.n)]
         return Sheet([*precisions, *penalty_steps(self.result), *mean_steps(self.result)])
 
