@@ -11,7 +11,7 @@ def test_vectors_trained_on_an_upload_follow_the_learner_and_typed_ones_follow_t
     page.locator("input[type=file]").set_input_files({"name": "mine.txt", "mimeType": "text/plain", "buffer": korean})
     page.get_by_role("link", name="Try analogies").click()
     expect(page.get_by_text("a point in 5 dimensions").first).to_be_visible()
-    page.reload()
+    settle(page).reload()
     expect(settle(page).get_by_text("A link cannot hold a file")).to_be_visible()
 
     page = visit("word2vec", corpus="red fish swim fast\nblue birds fly slow", dimensions=7)

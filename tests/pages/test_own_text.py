@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 import pytest
+import streamlit as st
 
 from metrics_ui.course import LESSONS
 from tests.pages.driver import field, go_to, link, reload, run, visit
@@ -29,6 +30,17 @@ def test_a_reload_on_any_page_keeps_the_text_and_the_convention(lesson):
     app = go_to(visit("bleu", **OWN, rival="rain", preset="nltk"), lesson)
     app = go_to(reload(app, lesson), "bleu")
     assert link(app) == {**OWN, "rival": "rain", "preset": "nltk"}
+
+
+def test_a_reload_before_the_address_has_caught_up_keeps_the_edit(monkeypatch):
+    app = visit("clipping", **OWN)
+    with monkeypatch.context() as slow_page:
+        slow_page.setattr("metrics_ui.web.widgets.study.ending", st.stop)
+        assert link(typed(app, candidate="rain came")) == OWN
+    app = reload(app, "clipping")
+    assert link(app) == OWN | {"candidate": "rain came"}
+    app.query_params.update(OWN)  # Now the earlier link is opened on purpose.
+    assert texts(reload(app, "clipping")) == OWN
 
 
 @pytest.mark.parametrize("lesson", ["ngrams", "rnn", "clipping", "blind-spots"])

@@ -61,9 +61,9 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
         with st.container(key="ending"):
             study.ending()
     drafts.end()
-    _keep(unseen)
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
+    _keep(unseen)
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:

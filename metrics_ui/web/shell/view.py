@@ -1,5 +1,6 @@
 """What the learner has entered, kept in step with the address bar. Every value is a string, as in a link."""
 
+import zlib
 from collections.abc import Collection, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -40,6 +41,10 @@ class View:
     """What came with an example's text, and goes when that text does."""
     set_aside: dict[Place, str] = field(default_factory=dict)
     """The learner's own sentences, while Back has brought them to a page that they had left on its example."""
+    published: str = ""
+    """A digest of the address as it was last written."""
+    overtaken: str = ""
+    """The same, from an edit until its run ends. After a reload in between, what the tab kept is newer than it."""
 
     def _place(self, key: str) -> Place:
         return ("" if key in FOLLOWING else self.lesson, key)
@@ -97,7 +102,11 @@ class View:
         self.lesson, self.shown, self.texts, self.arrived_at_step = lesson, {}, [], ""
         self.outside_link = frozenset()
         if stays and not came_by_back_or_forward():
+            self.overtaken = self.published
             return
+        if is_first and self.overtaken == _digest(lesson, query):
+            query = {}
+        self.overtaken = ""
         edits.forget()
         drafts.forget()
         self.arrived_at_step, self.not_in_link = step, set()
@@ -126,23 +135,30 @@ class View:
         step = {"step": in_address.pop("step")} if "step" in in_address else {}
         if in_address != written:
             st.query_params.from_dict(written | step)
+        self.published, self.overtaken = _digest(self.lesson, written), ""
         return query is not None
 
     def _lasting_parts(self) -> dict[str, dict[Place, str]]:
         return {"entered": self.entered, "lent": self.lent, "set_aside": self.set_aside}
 
     def save(self, store: MutableMapping[str, str]) -> None:
+        store["overtaken"] = self.overtaken
         for part, values in self._lasting_parts().items():
             for name in [name for name in store if name.startswith(f"{part}/")]:
                 del store[name]
             store.update({f"{part}/{lesson}/{key}": value for (lesson, key), value in values.items()})
 
     def restore(self, store: Mapping[str, str]) -> None:
+        self.overtaken = store.get("overtaken", "")
         for part, values in self._lasting_parts().items():
             for name, value in store.items():
                 if name.startswith(f"{part}/"):
                     lesson, _, key = name.removeprefix(f"{part}/").partition("/")
                     values[lesson, key] = value
+
+
+def _digest(lesson: str, query: Mapping[str, str]) -> str:
+    return str(zlib.crc32(ascii((lesson, sorted((key, query[key]) for key in query.keys() - NOT_INPUT))).encode()))
 
 
 def _sentences(values: Mapping[str, str]) -> dict[str, str]:
