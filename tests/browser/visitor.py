@@ -24,6 +24,7 @@ def settle(page):
     """Waits until the page has been drawn to its end."""
     page.locator("[data-test-script-state=notRunning] h1").wait_for(timeout=90_000)
     page.locator("[data-testid=stPageLink]").last.wait_for()
+    expect(page.locator("[data-testid*=Skeleton]")).to_have_count(0)  # One stands for each widget still loading.
     assert page.locator("[data-testid=stException]").count() == 0
     return page
 
