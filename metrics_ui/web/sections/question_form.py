@@ -3,16 +3,15 @@
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from metrics_core.language_models.ngram_settings import NGRAM_RULES
 from metrics_core.support.messages import InputError
 from metrics_core.tools.homework.assignments import refuse_size
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
-from metrics_core.tools.homework.kinds.conditional import AddOneQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.topics import TYPED_TOPICS, read_question
 from metrics_ui.homework.wording import starting_questions, topic_name
 from metrics_ui.i18n import language, t
-from metrics_ui.web.widgets import fields, inputs, network_fields, settings, token_fields
+from metrics_ui.web.widgets import fields, inputs, settings
+from metrics_ui.web.widgets.topic_fields import OWN_SETTINGS
 
 _RECORDS = TypeAdapter(list[Record])
 
@@ -23,16 +22,13 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         topic = fields.choice(
             "topic", t("homework.topic"), list(TYPED_TOPICS), "bleu", topic_name, also=also, width=260
         )
-    entry = TYPED_TOPICS[topic]
+    entry, own_settings = TYPED_TOPICS[topic], OWN_SETTINGS.get(topic, dict)
     if entry.example:
         first, second = starting_questions(language.get())[topic]
         given = fields.text(f"{topic}.first", t(f"homework.first_{topic}"), first)
         rest = fields.text(f"{topic}.second", t(f"homework.second_{topic}"), second, area=True) if second else ""
-        own = {}
-        if entry.kind is AddOneQuestion:
-            own["vocabulary"] = settings.setting_field("vocabulary", "words+end+unk", NGRAM_RULES["vocabulary"])
         with row:
-            own |= token_fields.of_homework(topic) | network_fields.of_homework(topic)
+            own = own_settings()
         return read_question(
             Record(topic=topic, candidate=given, references=tuple(fields.lines_of(rest)), settings=own)
         )
@@ -46,9 +42,7 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         with inputs.settings_button():
             chosen = settings.convention(metric, [*names, *settings.TEXT], preset)
     pair = inputs.pair()
-    changes = {name: value for name, value in chosen.arguments.items() if name != "preset"}
-    if topic == "meteor":
-        changes |= inputs.synonyms("")
+    changes = {name: value for name, value in chosen.arguments.items() if name != "preset"} | own_settings()
     references = tuple(pair.references)
     return read_question(
         Record(topic=topic, candidate=pair.candidate, references=references, preset=chosen.preset, settings=changes)

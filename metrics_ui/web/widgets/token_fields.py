@@ -3,10 +3,7 @@
 from typing import Any
 
 from metrics_core.language_models import sampling
-from metrics_core.language_models.ngram_settings import DISCOUNT, NgramSettings
-from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between, Whole
-from metrics_core.tools.homework.kinds.bpe import MERGES
 from metrics_ui.i18n import t
 from metrics_ui.scenes.bpe import MARKS
 from metrics_ui.web.widgets import fields
@@ -30,24 +27,3 @@ def slider(name: str, default: str, **more: Any) -> Any:
 
 def end_mark(**more: Any) -> str | None:
     return MARKS[fields.choice("end", t("bpe.end"), list(MARKS), "w", lambda o: MARKS[o] or t("bpe.no_mark"), **more)]
-
-
-def of_homework(topic: str) -> dict[str, Any]:
-    """The settings of a typed question, if it is on one of these lessons."""
-    if topic == "bpe":
-        return {
-            "merges": fields.whole("merges", t("bpe.merges"), 3, MERGES, width=170),
-            "end_of_word": end_mark(width=170),
-        }
-    if topic == "edit-distance":
-        label, rule = t("settings.substitution_cost"), Whole(1, 2)
-        return {"substitution_cost": fields.whole("substitution_cost", label, 1, rule, width=200)}
-    if topic == "interpolation":
-        typed = fields.text("lambdas", t("settings.lambdas"), "0.4 0.6", width=240)
-        return {"lambdas": [float(read_number(text).value) for text in split_numbers(typed)]}
-    if topic == "kneser-ney":
-        label, usual = t("settings.discount"), NgramSettings.discount
-        return {"discount": fields.real("discount", label, usual, DISCOUNT, 0.05, width=170)}
-    if topic == "top-p":
-        return {"temperature": slider("temperature", "1", width=170), "top_k": slider("top_k", "off", width=170)}
-    return {}
