@@ -8,10 +8,10 @@ from metrics_core.support.arrays import Floats
 from metrics_core.support.ratio import Ratio, share
 from metrics_ui.formats import number, ratio, subscript
 from metrics_ui.i18n import t
-from metrics_ui.scenes.estimates import BACKED_OFF, BACKING_OFF, SHARING, work_counted
+from metrics_ui.scenes.estimates import BACKED_OFF, BACKING_OFF, DIVIDING, SHARING
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
-from metrics_ui.scenes.kit.formula import formula
+from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import el
 from metrics_ui.scenes.kit.parts import cell, row, words_cell
 from metrics_ui.scenes.kit.story import Step, Story
@@ -36,7 +36,7 @@ TOPPED_UP = formula(
 )
 CONTINUATION = formula(
     r"\term{probability}{P_{\text{cont}}}(\term{word}{w})",
-    r"\frac{\term{continuations}{\text{words before } w}}{\term{pairs}{\text{different pairs}}}",
+    r"\frac{\term{continuations}{\text{words before}}}{\term{pairs}{\text{different pairs}}}",
     r"\frac{\slot{continuations}}{\slot{pairs}}",
     r"\slot{probability}",
 )
@@ -102,18 +102,38 @@ def _weight(seen: Evidence, d: float) -> float:
     return float(d * seen.followers[0] / seen.context_count[0]) if seen.context_count[0] else 1.0
 
 
+def _lower_formula(model: NgramModel, n: int) -> Formula:
+    """An order below the highest has counts of its own, and a weight that no step has worked out before."""
+    letter = r"C_{\text{cont}}" if model.smoothing == "kneser-ney" else "C"
+    counted = f"{letter}(w)" if n == 1 else f"{letter}(h', w)"
+    subject, count = rf"\term{{probability}}{{p_{n}}}", rf"\term{{count}}{{{counted}}}"
+    total, d = r"\term{context_count}{N}", r"\term{d}{d}"
+    if n == 1 and not model.settings.uniform_base:
+        numbers = r"\frac{\slot{count}}{\slot{context_count}}"
+        return formula(subject, rf"\frac{{{count}}}{{{total}}}", numbers, r"\slot{probability}")
+    below = r"\frac{1}{V}" if n == 1 else f"p_{n - 1}"
+    return formula(
+        subject,
+        rf"\frac{{\max({count} - {d}, 0)}}{{{total}}} + \frac{{{d} F}}{{{total}}} \times {below}",
+        _KEPT_NUMBERS
+        + r"\allowbreak {}+ \frac{\slot{d} \times \slot{followers}}{\slot{context_count}} \times \slot{p}",
+        r"\slot{probability}",
+    )
+
+
 def _work_order(step: Step, model: NgramModel, orders: list[Evidence], own: int) -> None:
     """Works the last of these orders, for one word."""
-    seen, d, p = orders[-1], model.settings.discount, float(model.discounted(orders)[own])
+    n, seen, d, p = len(orders), orders[-1], model.settings.discount, float(model.discounted(orders)[own])
     values = {"count": float(seen.count[own]), "context_count": float(seen.context_count[0]), "probability": p}
-    if len(orders) == 1 and not model.settings.uniform_base:
-        work_counted(step, values["count"], values["context_count"])
+    if n == 1 and not model.settings.uniform_base:
+        step.work(_lower_formula(model, n), "probability", **values).runs(DIVIDING)
     elif not values["context_count"]:
         step.work(BACKED_OFF, "probability", probability=p).runs(BACKING_OFF)
     else:
-        below = model.discounted(orders[:-1])[own if orders[:-1] else 0]
-        values |= {"d": d, "weight": _weight(seen, d), "p": float(below)}
-        step.work(TOPPED_UP, "probability", **values).runs(SHARING)
+        below = Ratio(1, len(model.vocabulary)) if n == 1 else float(model.discounted(orders[:-1])[own])
+        freed = {"weight": _weight(seen, d)} if n == model.order else {"followers": float(seen.followers[0])}
+        worked = TOPPED_UP if n == model.order else _lower_formula(model, n)
+        step.work(worked, "probability", **values, **freed, d=d, p=below).runs(SHARING)
 
 
 def _lower_key(model: NgramModel, n: int, seen: Evidence) -> str:
@@ -166,7 +186,8 @@ def tell_discounting(story: Story, rivals: Rivals, smoothing: str) -> None:
         step.terms(probability=(below := ledger.column(step, subscript("p", n), p)))
 
     said |= {"kept": float(kept[own]), "p": float(lower[own]), "value": float(final[own])}
-    step = ledger.about_own(story.step(t("smoothing.topped_up", **said), f"{smoothing}:result"))
+    caption = t("smoothing.topped_up", **said, column=subscript("p", model.order - 1))
+    step = ledger.about_own(story.step(caption, f"{smoothing}:result"))
     _work_order(step, model, orders, own)
     step.terms(probability=ledger.column(step, "P", final), p=below, weight=ledger.pool)
     ledger.give(step.ask(t("smoothing.ask", **said), answer=number(float(final[own]))))

@@ -59,7 +59,9 @@ def _conclude(story: Story, rivals: Rivals, ledger: Ledger, model: NgramModel, *
     step.terms(probability=ledger.column(step, "S" if is_score else "P", final, total if is_score else None))
     estimates.work_estimate(step, model, rivals.gram, p)
     ledger.close()
-    return step.ask(t("smoothing.ask_score" if is_score else "smoothing.ask", **rivals.said), answer=number(p))
+    if is_score:  # The word's own is on show since the step that found it.
+        return step.ask(t("smoothing.ask_sum"), answer=number(total, 3))
+    return step.ask(t("smoothing.ask", **rivals.said), answer=number(p))
 
 
 def _tell_add_k(story: Story, rivals: Rivals) -> None:
@@ -142,6 +144,8 @@ def _tell_backoff(story: Story, rivals: Rivals) -> None:
         step.runs(SHRINKING if dropped else LOOKING).terms(alpha=found, dropped=found)
         if outcome != "others":
             step.focus(ledger.own).work(estimates.SCORE, "count", **values, dropped=dropped)
+        if outcome == "found":
+            step.ask(t("smoothing.ask_score", **rivals.said), answer=number(float(scores[own])))
         if dropped:
             ledger.give(step)
     _conclude(story, rivals, ledger, model)

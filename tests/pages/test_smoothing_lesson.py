@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from fractions import Fraction
 from urllib.parse import parse_qsl
 
 import pytest
@@ -38,6 +39,20 @@ def test_each_method_is_worked_for_an_unseen_pair():
     assert "“york” occurs 3 times, but comes after just 1 different token" in " ".join(scene.captions)
 
 
+def test_the_unigrams_weight_is_worked_from_its_counts():
+    scene = scene_of()
+    [working] = scene.steps[scene.anchors["kneser-ney:result"] - 1].workings
+    shown = {"count": "2", "d": "0.75", "context_count": "10", "followers": "7", "p": "1/8", "probability": "0.19062"}
+    assert working.values == shown and "cont" in re.findall("<mtext>([^<]+)", working.formula.html.html)
+
+
+def test_predict_asks_for_a_backed_off_score_before_it_is_on_show():
+    scene = scene_of()
+    found, added = scene.steps[scene.anchors["stupid-backoff:result"] - 1 :][:2]
+    assert (found.question, found.answer) == ("What score does “bread” get?", "0.05")
+    assert added.answer == "1.33"  # 1 for "new", and 0.4 × 13/16 for the rest.
+
+
 @pytest.mark.parametrize(
     "settings", [{}, {"preset": "nltk"}, {"padding": "start", "vocabulary": "words", "k": 0}, {"min_count": 9}]
 )
@@ -47,9 +62,10 @@ def test_the_numbers_on_show_make_the_models_answer(settings):
             scene = scene_of("we love cake york", at, order, **settings)
         for step in scene.steps:
             for values in (working.values for working in step.workings if "p" in working.values):
-                count, d, total, weight, p, result = (
-                    float(values[name]) for name in ("count", "d", "context_count", "weight", "p", "probability")
+                count, d, total, p, result = (
+                    Fraction(values[name]) for name in ("count", "d", "context_count", "p", "probability")
                 )
+                weight = float(values["weight"]) if "weight" in values else d * int(values["followers"]) / total
                 assert max(count - d, 0) / total + weight * p == pytest.approx(result, rel=0.01)
         assert "nan" not in scene.html and not re.search(r"=inf|size=-[^0]", scene.html)
 
