@@ -135,7 +135,7 @@ def _tell_cosines(story: Story, rows: Side, columns: Side, is_toy: bool) -> None
     step.terms(cosines=rows.cells[i][j], reference=rows.heads[i], candidate=columns.heads[j])
     others = [one for own in rows.cells for one in own if one is not rows.cells[i][j]]
     step = story.step(t("bertscore.all_toy" if is_toy else "bertscore.all_real"), "cosines").reveal(others)
-    step.work(COSINE, "cosines").terms(reference=rows.heads, candidate=columns.heads)
+    step.terms(reference=rows.heads, candidate=columns.heads)
     step.reveal([one for side in (rows, columns) for at, one in enumerate(side.maxima) if at not in side.counted])
 
 

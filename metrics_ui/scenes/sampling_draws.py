@@ -13,7 +13,7 @@ from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.story import Story
-from metrics_ui.scenes.token_columns import Columns, Likeliest, chance, key
+from metrics_ui.scenes.token_columns import Columns, Likeliest, key
 
 COUNTS = (1, 10, 100, 1000)
 WIDTH, RAIN_TOP, RAIN_DEPTH, STRIP_TOP, STRIP_HEIGHT = 440, 20, 34, 58, 24
@@ -52,7 +52,7 @@ def tell_draws(story: Story, result: Sampling, tokens: Likeliest, name_of: Calla
             best, expected = float(q.max()), number(count * float(q.max()), 4)
             values = {"token": tokens.names[0], "count": count, "found": tokens.of(tally)[0], "expected": expected}
             step = story.step(t(f"sampling.draws_{count}", **values), f"draws{count}").runs(PICKING)
-            step.work(EXPECTED, "expected", N=count, q=chance(best), expected=expected).focus(cells[0])
+            step.work(EXPECTED, "expected", N=count, q=number(best, 4), expected=expected).focus(cells[0])
             step.terms(drawn=cells[0], q=q_cells[0])
             step.ask(t("sampling.ask_expected", count=count, token=tokens.names[0]), answer=expected)
         chart.grow(step.reveal(rain[count], found), tally / count)
