@@ -8,6 +8,8 @@ import { nameTerms, unpoint } from "./pointing.js";
 import { layWires } from "./wires.js";
 
 const [SMALLEST_TYPE, LARGEST_TYPE] = [0.78, 1.5];
+/** In em. In larger type, a phone's tables would wrap their words. */
+const NARROWEST_STAGE = 20;
 const MOST_ANIMATED_STATES = 3000;
 
 export class Stage {
@@ -80,7 +82,8 @@ export class Stage {
     const style = this.fitted.get(panel);
     this.box.style.cssText = style ?? "";
     if (style !== undefined) return;
-    let size = LARGEST_TYPE;
+    const width = this.box.clientWidth / Number.parseFloat(getComputedStyle(this.box).fontSize);
+    let size = Math.max(SMALLEST_TYPE, Math.min(LARGEST_TYPE, width / NARROWEST_STAGE));
     for (const at of new Set([Math.min(this.picture.lastStepOf(panel), this.last), this.step])) {
       this.picture.switchClasses((state) => (state === "gone" ? at : undefined));
       size = fitType(this.box, SMALLEST_TYPE, size);

@@ -8,7 +8,7 @@ from metrics_ui.i18n import t
 from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import Formula, formula
-from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.html import Child, Node, el
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
 from metrics_ui.scenes.kit.story import Scene, Story
 from metrics_ui.scenes.kit.wires import Wires
@@ -40,7 +40,8 @@ def conditional(token: str, context: tuple[str, ...]) -> str:
 def factor_cell(name: str) -> Node:
     """Where it must wrap, it does so at the bar."""
     word, bar, context = name.partition(" | ")
-    return el("th.words", el("span.piece", word + bar.rstrip()), bar and [" ", el("span.piece", context)], scope="row")
+    given: list[Child] = [" ", el("span.piece", context)] if bar else []
+    return el("th.words.in-pieces", el("span.piece", word + bar.rstrip()), given, scope="row")
 
 
 def _value(factor: Factor) -> Figure:

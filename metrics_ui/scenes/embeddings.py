@@ -14,7 +14,7 @@ from metrics_ui.scenes.kit import parts
 from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import Formula, formula
 from metrics_ui.scenes.kit.html import Node, el
-from metrics_ui.scenes.kit.parts import cell, equation, fraction, row, words_cell
+from metrics_ui.scenes.kit.parts import cell, equation, row, words_cell
 from metrics_ui.scenes.kit.plane import ORIGIN, Plane
 from metrics_ui.scenes.kit.story import Scene, Story
 
@@ -111,9 +111,9 @@ def _tell_cosine(story: Story, table: WordVectors, features: Sequence[str], a: s
     names = [words_cell(name) for name in (f"a = {a}", f"b = {b}", "×")]
     *rows, foot = (row(name, *own) for name, own in zip(names, cells, strict=True))
     lines = [equation("a · b", dot), equation("|a|", lengths[0]), equation("|b|", lengths[1])]
-    lines.append(equation("cos θ", fraction(number(dot), " × ".join(map(number, lengths))), similarity))
-    picture = parts.columns(plane.node, el("div.lines", lines)), parts.table(["", *features], rows, foot)
-    story.chapter(t("embeddings.cosine"), picture)
+    lines.append(equation("cos θ", similarity))
+    worked = el("div.columns.arrows-worked", plane.node, el("div.lines", lines))
+    story.chapter(t("embeddings.cosine"), worked, parts.table(["", *features], rows, foot))
     story.terms(a=[drawn[0], names[0]], b=[drawn[1], names[1]], cosine=[wedge, lines[3]])
     story.terms(dot_product=lines[0], length_a=lines[1], length_b=lines[2])
 

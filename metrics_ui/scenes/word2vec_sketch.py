@@ -56,7 +56,7 @@ class _Vectors:
 def tell_sketch(story: Story, sketch: Sketch) -> None:
     words, vectors, sheets = sketch.corpus.vocabulary, _Vectors(sketch), el("div")
     network = Network(words, 2, (), (260, 285))
-    story.chapter(t("word2vec.one"), parts.columns(network.node, vectors.plane.node), sheets)
+    story.chapter(t("word2vec.one"), el("div.columns.word2vec-sketch", network.node, vectors.plane.node), sheets)
     _tell_first(story, sketch, network, vectors, sheets)
     story.chapter(t("word2vec.twenty", count=len(sketch.updates)))
     for update in sketch.updates[1:]:
@@ -97,6 +97,7 @@ def _tell_first(story: Story, sketch: Sketch, network: Network, vectors: _Vector
     working.hidden(tell("guessing", count=len(sketch.corpus.ids)))
     working.hidden(tell("samples" if names["negatives"] else "samples_alone")).fill(outputs.labels.values())
     step = working.score(tell("flat_scores", score=outputs.score)).fill(outputs.scores.values())
+    step.mark("word2vec-met", network.node)
     step.ask(t("word2vec.ask_flat_score", h=working.written(update.hidden), **names), answer=outputs.score)
     step = working.predict(tell("sigmoid", p=working.chance)).fill(outputs.predictions.values())
     step.ask(t("word2vec.ask_sigmoid", **names), answer=working.chance)

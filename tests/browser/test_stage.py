@@ -48,6 +48,26 @@ def test_on_a_phone_the_step_comes_into_view_with_its_formula(visit):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
+def test_on_a_phone_the_vectors_that_move_are_in_view_with_their_numbers(visit):
+    page = visit("word2vec", {"viewport": {"width": 390, "height": 800}})
+    page.get_by_role("button", name="One update").click()
+    expect(page.get_by_role("img", name="The word2vec network")).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="20 updates").click()
+    for part in (".plane:visible", "table:visible"):
+        expect(page.locator(".stage").first.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_columns_of_a_table_keep_still_as_it_fills(visit):
+    page = visit("chrf")
+    expect(page.locator(".counter")).to_have_text("1 / 8")
+    places_at_four_steps = """player => [1, 2, 3, 4].map(() => {
+        player.querySelector(".next").click();
+        return [...player.querySelectorAll("tbody tr:first-child td")].map((cell) => cell.offsetLeft);
+    })"""
+    first, *later = page.locator(".player").evaluate(places_at_four_steps)
+    assert len(first) == 4 and later == [first] * 3
+
+
 def test_a_question_gives_the_reason_for_a_choice_and_keeps_it_through_an_edit(visit):
     page = visit("clipping")
     page.get_by_role("radio", name="it can only stay or rise").check()
