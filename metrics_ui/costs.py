@@ -130,7 +130,7 @@ def of_reading(files: Iterable[File]) -> Cost:
     for file in files:
         size = min(unpacked_size(file), MAX_BYTES)
         pieces = sum(map(file.data.count, (b"\n", b"\t", b",")))
-        total += Cost((MICRO if is_workbook(file) else 200 * NANO) * size, 3 * size + 40 * pieces)
+        total += Cost((MICRO if is_workbook(file) else 200 * NANO) * size, 2 * size + 40 * pieces)
     return total
 
 

@@ -1,7 +1,9 @@
 """What all visitors together may make the server hold: their uploads, and the results that are kept for them."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import threading
 from collections import Counter
 from collections.abc import Hashable
@@ -18,7 +20,10 @@ from metrics_ui.web.shell.undocumented import sessions
 MOST_HELD = 2_000 * MB
 ALWAYS_ALLOWED = 20 * MB
 """For each visitor, so that a class list still goes in when others have filled the server."""
+UPLOAD_COPIES = 2
+"""Streamlit holds a file once as it came, and once in its uploader."""
 SECONDS_BETWEEN_SWEEPS = 5
+HAS_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 @dataclass
@@ -90,7 +95,7 @@ def has_room(session: str, size: float) -> bool:
 
 def _held() -> Counter[str]:
     """Bytes, by session."""
-    held = Counter(sessions.uploaded_bytes())
+    held = Counter({session: UPLOAD_COPIES * size for session, size in sessions.uploaded_bytes().items()})
     with _lock:
         for visitor in _visitors:
             held[visitor.session] += int(sum(result.size for result in visitor.results.values()))
@@ -99,7 +104,7 @@ def _held() -> Counter[str]:
 
 async def watch() -> None:
     """For as long as the server runs, turns away uploads that have no room, and gives back what is no longer held."""
-    sessions.admit_uploads(has_room)
+    sessions.admit_uploads(lambda session, size: has_room(session, UPLOAD_COPIES * size))
     most = 0
     while True:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
@@ -116,8 +121,9 @@ async def watch() -> None:
 
 
 def _return_free_memory() -> None:
-    """Allocators keep what has been freed. Arrow can make its own and the C library's hand it to the system."""
+    """Allocators keep what has been freed. Arrow's and glibc's can be made to hand it to the system."""
     import pyarrow
 
-    for pool in (pyarrow.default_memory_pool(), pyarrow.system_memory_pool()):
-        pool.release_unused()
+    pyarrow.default_memory_pool().release_unused()
+    if HAS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 TURNED_AWAY = "application/x-turned-away"
 """The type of an upload of which only the name was kept."""
+
+_seen: WeakSet[Any] = WeakSet()
 
 
 def _runtime() -> Any:
@@ -38,7 +41,13 @@ def living_sessions() -> set[str]:
     manager = _runtime()._session_mgr
     with manager._storage_lock:
         manager._session_storage._cache.expire()
-    return {known.session.id for known in manager.list_sessions()}
+    living = {known.session for known in manager.list_sessions()}
+    for ended in set(_seen) - living:  # A variable of Streamlit's loop would keep the last one until the next visit.
+        ended.shutdown()
+        ended.session_state.clear()
+        _seen.remove(ended)
+    _seen.update(living)
+    return {session.id for session in living}
 
 
 def uploaded_bytes() -> dict[str, int]:
