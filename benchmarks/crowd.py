@@ -51,9 +51,7 @@ def first_visit(address, lesson):
 
 
 async def all_edit(visitors, seed):
-    waits = await asyncio.gather(*(visitor.rerun(sentence(f"{seed}/{at}")) for at, visitor in enumerate(visitors)))
-    assert not any(visitor.errors for visitor in visitors)
-    return waits
+    return await asyncio.gather(*(visitor.rerun(sentence(f"{seed}/{at}")) for at, visitor in enumerate(visitors)))
 
 
 async def newcomers(address):
@@ -64,7 +62,7 @@ async def newcomers(address):
         for burst in range(5):
             waits += await all_edit(visitors, burst)
             await asyncio.sleep(1)
-    return f"{p95(waits)} (all had opened after {opened:.1f} s)"
+    return f"{p95(waits)} (all had opened after {opened:.1f} s; {sum(visitor.errors for visitor in visitors)} errors)"
 
 
 def just_after_the_start(folder):
@@ -80,6 +78,7 @@ async def bursts(addresses, size):
             for visitors, own in zip((first, second), waits, strict=True):
                 own += await all_edit(visitors, burst)
                 await asyncio.sleep(0.5)
+    assert not any(visitor.errors for visitor in [*first, *second])
     return map(p95, waits)
 
 

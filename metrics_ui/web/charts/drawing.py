@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import altair as alt
+import pandas  # noqa: F401  Altair uses it unasked, and fails if another thread is halfway through importing it.
 import pyarrow as pa
 import streamlit as st
 
