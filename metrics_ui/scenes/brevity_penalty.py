@@ -31,8 +31,9 @@ HIGHEST_MISPRINT = 4
 _C, _R, _BP, _L = r"\term{c}{c}", r"\term{r}{r}", r"\term{BP}{\text{BP}}", r"\term{lengths}{\ell}"
 _CASES = rf"\begin{{cases}} 1 & {_C} > {_R} \\ SHORT & {_C} \le {_R} \end{{cases}}"
 _EXPONENTIAL, _LINEAR = (_CASES.replace("SHORT", short) for short in (rf"\exp(1 - {_R}/{_C})", f"{_C}/{_R}"))
-DISTANCE = formula(r"\term{distance}{d}", rf"|{_L} - {_C}|", r"|\slot{lengths} - \slot{c}|", r"\slot{distance}")
-CLOSEST = formula(_R, rf"\underset{{{_L}}}{{\text{{argmin}}}}\ |{_L} - {_C}|", r"\slot{r}")
+_APART = rf"\left|{_L} - {_C}\right|"
+DISTANCE = formula(r"\term{distance}{d}", _APART, r"\left|\slot{lengths} - \slot{c}\right|", r"\slot{distance}")
+CLOSEST = formula(_R, rf"\underset{{{_L}}}{{\text{{argmin}}}}\ {_APART}", r"\slot{r}")
 SHORTEST = formula(_R, rf"\min {_L}", r"\slot{r}")
 PENALTY = {
     "exponential": formula(_BP, _EXPONENTIAL, r"\exp(1 - \slot{r}/\slot{c})", r"\slot{BP}"),
