@@ -178,9 +178,13 @@ def _cells(record: Record) -> int:
     return tokens**2 if tokens <= 30 else tokens
 
 
-def of_steps(count: int) -> Cost:
-    """Checking a working that has this many."""
-    return Cost(100 * MICRO * count)
+def of_checking(record: Record, steps: int) -> Cost:
+    """One working. Finding a mistake's cause works the question again, in each way that it can be misread."""
+    return Cost(100 * MICRO * steps + 4 * of_questions([record]).seconds)
+
+
+def of_class_list(characters: int) -> Cost:
+    return Cost(MICRO * characters, 20 * characters, "too_much_to_read")
 
 
 def of_worksheet(assignment: Assignment) -> Cost:

@@ -70,7 +70,8 @@ def _evaluate(texts: Aligned, samples: int, options: dict[str, Any]) -> Evaluati
 
 def _print_notices(evaluation: Evaluation) -> None:
     if any(METRICS[metric].lower_is_better for found in evaluation.results.values() for metric in found):
-        click.echo("Note: ↓ marks an error rate. Lower is better, so a negative difference is a gain.", err=True)
+        gain = ", so a negative difference is a gain" if len(evaluation.results) > 1 else ""
+        click.echo(f"Note: ↓ marks an error rate. Lower is better{gain}.", err=True)
     groups = (evaluation.notices(system, metric) for system, found in evaluation.results.items() for metric in found)
     for text in dict.fromkeys(str(notice) for group in groups for notice in group):
         click.echo(f"Note: {text}", err=True)

@@ -172,6 +172,7 @@ def test_ids_in_the_same_order_may_repeat():
         ({"a.txt": '"Stop, he said.\nWell, no, thanks.\n'}, {}, "Now add references"),
         ({"b.sgm": sgm("refset", THEIRS)}, {}, "references but no system’s outputs"),
         ({"a.json": '{"annotations": [{"image_id": 1, "caption": "a dog"}]}'}, {}, "outputs or references but not"),
+        ({"a.csv": f"hyp,ref\na,['{'a ' * 600_000}']"}, {}, "holds structures"),
         ({"a.txt": "a", "b.txt": "b"}, {}, "Now add references"),
         ({"a.srt": srt(OURS)}, {"b.srt": srt(["a", "b", "c"])}, "has 2 subtitles but b.srt has 3"),
         ({"a": "a"}, {"b.csv": "id,text,highlights\n1,the whole article,its gist"}, "No column of b.csv"),

@@ -48,6 +48,7 @@ def busy(monkeypatch):
         ("compare", "a! " * 3_333, ["a! " * 3_333], {"metric": "rougeLsum"}),
         ("compare", words(2_500), [words(2_500, 1)], {"metric": "rougeL", "number": "0.1234"}),
         ("check", " ".join(map(str, range(250))), [words(9)], {"max_order": "9", "a.bleu": "0.5"}),
+        ("check", words(200), [words(200, 1)] * 10, {"topic": "meteor"}),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -70,6 +71,12 @@ def test_the_largest_test_sets_that_people_bring_are_within_the_limits():
         texts = align({str(name): column for name in range(systems)}, {"reference": column})
         cost = costs.of_corpus(texts, [(["bleu"], {}), (["chrf"], {}), (metrics.split(), {}), (["ter"], {})])
         assert cost.seconds < jobs.MOST_SECONDS and cost.memory < memory.MOST_HELD
+
+
+def test_a_long_paste_as_a_class_list_queues(busy):
+    app = visit("assignments")
+    assert "busy" not in alerts(run(field(app, "students").set_value("007 Ann Lee")))
+    assert "busy" in alerts(run(field(app, "students").set_value("007 Ann Lee\n" * 50_000)))
 
 
 def test_a_small_file_of_long_lines_is_refused_before_it_is_scored():

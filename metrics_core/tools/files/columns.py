@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from metrics_core.support.messages import InputError, excerpt
+from metrics_core.text.segments import MAX_CHARACTERS
 from metrics_core.tools.files.tables import Table
 
 MAX_SYSTEMS = 12
@@ -91,6 +92,10 @@ def _unpacked(table: Table, index: int, role: str) -> list[list[str]]:
     cells = table.column(index)
     if not any(cells) or not all(_STRUCTURE.fullmatch(cell) for cell in cells if cell):
         return [cells]
+    example = excerpt(max(cells, key=bool))
+    refusal = InputError("structured_cells", name=table.name, column=table.header[index], example=example)
+    if max(map(len, cells)) > MAX_CHARACTERS:  # Python's parser takes a hundred times the size of what it reads.
+        raise refusal
     try:
         lists = [
             json.loads(cell) if table.layout == "json" and cell else ast.literal_eval(cell or "[]") for cell in cells
@@ -101,9 +106,7 @@ def _unpacked(table: Table, index: int, role: str) -> list[list[str]]:
     most = max(map(len, lists)) if flat else 0
     tokenized = most > 2 and not any(" " in (text or "") for texts in lists for text in texts)
     if not most or tokenized or most > (MAX_SYSTEMS if role == "reference" else 1):
-        raise InputError(
-            "structured_cells", name=table.name, column=table.header[index], example=excerpt(max(cells, key=bool))
-        )
+        raise refusal
     return [[(texts[at] or "") if at < len(texts) else "" for texts in lists] for at in range(most)]
 
 

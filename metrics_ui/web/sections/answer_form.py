@@ -38,7 +38,7 @@ class AnswerForm:
             repr((question.record, self.answers)),
             t("assignments.marking"),
             lambda _: Checker(question).check(self.answers),
-            costs.of_steps(len(self._steps)) if self.answers else costs.FREE,
+            costs.of_checking(question.record, len(self._steps)) if self.answers else costs.FREE,
         )
 
     def _entries(self, sent: form.Report) -> dict[str, str | None]:

@@ -5,6 +5,7 @@ import streamlit as st
 from metrics_core.support.messages import excerpt
 from metrics_core.tools.homework.class_list import ClassList, read_class_list
 from metrics_core.tools.homework.class_list_file import list_text
+from metrics_ui import costs
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, uploads
@@ -30,7 +31,8 @@ def uploaded(key: str, label: str) -> str:
 
 
 def as_read(text: str) -> ClassList:
-    class_list, passed_over = read_class_list(text)
+    cost = costs.of_class_list(len(text))
+    class_list, passed_over = jobs.run(t("corpus.reading"), lambda _: read_class_list(text), cost)
     show_list(class_list)
     if passed_over:
         lines = " / ".join(map(excerpt, passed_over[:10])) + " …" * (len(passed_over) > 10)

@@ -47,7 +47,9 @@ def graded_upload(key: str, assignment: Assignment, identity: Hashable) -> Grade
         ),
     )
     source = (upload.identity, table.sheet)
-    column = _student_column(assignment, table, source)
+    cost = costs.of_marking(len(table.rows) * len(table.header)) + costs.of_solutions(assignment)
+    jobs.refuse_too_long(cost)
+    column = _student_column(assignment, identity, table, source)
 
     def graded(date_order: str | None) -> Gradebook:
         return jobs.remembered(
@@ -55,18 +57,24 @@ def graded_upload(key: str, assignment: Assignment, identity: Hashable) -> Grade
             (identity, source, column, date_order),
             t("assignments.marking"),
             lambda progress: grade(assignment, table, progress, student_column=column, date_order=date_order),
-            costs.of_marking(len(table.rows) * len(table.header)) + costs.of_solutions(assignment),
+            cost,
         )
 
     label = t("assignments.date_order")
     return uploads.asking("which_date_order", label, (source, column), graded, DATE_LAYOUTS.__getitem__)
 
 
-def _student_column(assignment: Assignment, table: Table, source: Hashable) -> int | None:
+def _student_column(assignment: Assignment, identity: Hashable, table: Table, source: Hashable) -> int | None:
     """The one that the table suggests, until the teacher picks another. With neither, marking will say why."""
-    columns, usual = read_columns(table, assignment), None
-    with suppress(InputError):
-        usual = student_column(table, columns, class_list_of(assignment))
+    columns = read_columns(table, assignment)
+
+    def suggested(_: object) -> int | None:
+        with suppress(InputError):
+            return student_column(table, columns, class_list_of(assignment))
+        return None
+
+    cost = costs.of_table(2 * len(table.rows))
+    usual = jobs.remembered("student column", (identity, source), t("corpus.reading"), suggested, cost)
     options = [at for at, role in enumerate(columns.roles) if role != "remark"]
     names = uploads.column_names(table)
     label = t("assignments.student_column")

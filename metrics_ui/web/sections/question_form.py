@@ -8,8 +8,10 @@ from metrics_core.tools.homework.assignments import refuse_size
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.topics import TYPED_TOPICS, read_question
+from metrics_ui import costs
 from metrics_ui.homework.wording import starting_questions, topic_name
 from metrics_ui.i18n import language, t
+from metrics_ui.web.shell import jobs
 from metrics_ui.web.widgets import fields, inputs, settings
 from metrics_ui.web.widgets.topic_fields import OWN_SETTINGS
 
@@ -29,9 +31,7 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
         rest = fields.text(f"{topic}.second", t(f"homework.second_{topic}"), second, area=True) if second else ""
         with row:
             own = own_settings()
-        return read_question(
-            Record(topic=topic, candidate=given, references=tuple(fields.lines_of(rest)), settings=own)
-        )
+        return _worked(Record(topic=topic, candidate=given, references=tuple(fields.lines_of(rest)), settings=own))
 
     metric = "bleu" if issubclass(entry.kind, BleuQuestion) else topic
     names = ["max_order", "weights", "smoothing"] if metric == "bleu" else ["beta"] * metric.startswith("rouge")
@@ -44,9 +44,19 @@ def question_fields(also: fields.AlsoEnter | None = None, preset: str | None = N
     pair = inputs.pair()
     changes = {name: value for name, value in chosen.arguments.items() if name != "preset"} | own_settings()
     references = tuple(pair.references)
-    return read_question(
+    return _worked(
         Record(topic=topic, candidate=pair.candidate, references=references, preset=chosen.preset, settings=changes)
     )
+
+
+def _worked(record: Record) -> Question:
+    def work(_: object) -> Question:
+        question = read_question(record)
+        _ = question.sheet  # Laid out in its turn, and kept.
+        return question
+
+    record.refuse_long()
+    return jobs.remembered("question", repr(record), t("corpus.scoring"), work, lambda: costs.of_questions([record]))
 
 
 def stored_questions(written: str) -> list[Question]:
