@@ -16,7 +16,7 @@ from metrics_ui.scenes.compare import compare_scene
 from metrics_ui.snippets import snippet
 from metrics_ui.web.models import encoders
 from metrics_ui.web.shell import jobs, view
-from metrics_ui.web.widgets import fields, inputs, show, summaries
+from metrics_ui.web.widgets import fields, inputs, scoring, show, summaries
 
 COMPARED = [name for name, metric in METRICS.items() if metric.compared]
 MAX_CHARACTERS = 10_000
@@ -58,7 +58,7 @@ compared = (metric, candidate, references)
 results = in_turn(
     "compared",
     presets,
-    lambda: {preset: sentence_score(*compared, preset) for preset in presets},
+    lambda: {preset: scoring.with_notices(sentence_score(*compared, preset)) for preset in presets},
     lambda: cost_under(*presets),
 )
 

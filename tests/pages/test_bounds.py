@@ -73,6 +73,22 @@ def test_the_largest_test_sets_that_people_bring_are_within_the_limits():
         assert cost.seconds < jobs.MOST_SECONDS and cost.memory < memory.MOST_HELD
 
 
+@pytest.mark.parametrize("lesson", ["compare", "rouge-lsum"])
+def test_a_notice_that_scores_the_texts_again_does_so_in_the_job(monkeypatch, lesson):
+    run_job, left_over = jobs.run, []
+
+    def watched(*arguments):
+        made = run_job(*arguments)
+        for result in made.values() if isinstance(made, dict) else [made]:
+            if hasattr(type(result), "notices"):
+                left_over.append("notices" not in vars(result))
+        return made
+
+    monkeypatch.setattr(jobs, "run", watched)
+    visit(lesson, metric="rougeLsum", preset="rouge-score", candidate="A b. C d.", references="C d. A b.")
+    assert left_over and not any(left_over)
+
+
 def test_a_long_paste_as_a_class_list_queues(busy):
     app = visit("assignments")
     assert "busy" not in alerts(run(field(app, "students").set_value("007 Ann Lee")))

@@ -1,9 +1,9 @@
 """A lesson's call to the core. Long texts wait their turn, like any other heavy work."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from metrics_core.scoring.catalogue import marked_title, sentence_score
+from metrics_core.scoring.catalogue import SentenceResult, marked_title, sentence_score
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_ui import costs
@@ -12,6 +12,7 @@ from metrics_ui.web.shell import jobs
 
 TOO_LONG = ("too_many_pairs", "matrix_too_large", "too_long_for_metric")
 """The codes of a metric's own limits."""
+T = TypeVar("T", bound=SentenceResult)
 
 
 def score(metric: str, candidate: str, references: Sequence[str], **arguments: Any) -> Any:
@@ -20,9 +21,15 @@ def score(metric: str, candidate: str, references: Sequence[str], **arguments: A
         f"score/{metric}",
         (candidate, tuple(references), repr(arguments)),
         t("corpus.scoring"),
-        lambda _: sentence_score(metric, candidate, references, **arguments),
+        lambda _: with_notices(sentence_score(metric, candidate, references, **arguments)),
         lambda: costs.of_pair(metric, candidate, references, **arguments),
     )
+
+
+def with_notices(result: T) -> T:
+    """A notice may score the texts again, for the textbook's value, so it belongs in the same turn."""
+    _ = result.notices
+    return result
 
 
 def all_that_fit(
