@@ -47,6 +47,25 @@ export function onUnseenText(listener) {
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }
 
+/** @type {Map<string, string>} From a name in any language to the reader's. */
+let ownNames = new Map();
+
+function rename() {
+  for (const control of document.querySelectorAll("[aria-label]:not(input:not([type=file]), textarea)")) {
+    const name = ownNames.get(control.ariaLabel ?? "");
+    if (name) control.ariaLabel = name;
+  }
+}
+
+const nameChanges = new MutationObserver(rename);
+
+/** Streamlit names its own controls in English. @param {[string, string][]} names */
+export function nameControls(names) {
+  ownNames = new Map(names);
+  nameChanges.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
+  rename();
+}
+
 const MENU_PART = "[data-testid=stNavSectionHeader]";
 /** @type {string[]} */
 let wantedParts = [];

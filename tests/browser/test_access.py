@@ -55,3 +55,11 @@ def test_the_menu_shows_one_part_and_all_the_tools_and_the_keyboard_unfolds_the_
         expect(menu.get_by_role("link", name=name)).to_be_in_viewport()
     menu.get_by_role("button", name="Going further").press("Enter")
     expect(menu.get_by_role("link", name="ROUGE-W")).to_be_visible()
+
+
+def test_streamlits_own_controls_are_named_in_the_readers_language(visit):
+    page = visit("word2vec", lang="ko")
+    expect(page.get_by_role("navigation", name="페이지 목록")).to_be_visible()
+    expect(page.get_by_role("button", name="늘리기").first).to_be_attached()
+    page.get_by_role("radio", name="English").first.click()
+    expect(page.get_by_role("navigation", name="App pages")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -36,7 +37,7 @@ def draw() -> None:
         kept.fetch()  # After the menu: an answer that came before it would ask for Home, whatever the address.
         hold = drafts.begin(lesson in EXPLORED and bool(st.session_state.get("site", {}).get("typing")))
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
-        data = {**words, "parts": navigation.open_parts(lesson), "hold": hold}
+        data = {**words, "parts": navigation.open_parts(lesson), "names": _control_names(language.get()), "hold": hold}
         browser = components.mount("site", data, key="site", **_NO_CALLBACKS)
     if is_known:
         _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
@@ -78,6 +79,13 @@ def _keep(unseen: DeltaGenerator) -> None:
     view.current().save(kept.in_tab())
     with unseen:
         kept.send()
+
+
+@cache
+def _control_names(lang: str) -> list[tuple[str, str]]:
+    """Each name in another language, with its name in this one."""
+    own, others = catalogue("streamlit", lang), (catalogue("streamlit", other) for other in LANGUAGES if other != lang)
+    return [(name, own[key]) for names in others for key, name in names.items()]
 
 
 def _language_buttons() -> None:
