@@ -125,6 +125,8 @@ def test_wmt_xml_gives_each_translator_and_system():
 def test_a_fairseq_log_is_put_back_in_order():
     assert sides(read({"generate-test.txt": LOG})) == ([["dog", "owl"]], [["dogs", "owls"]])
     assert sides(read({"out": LOG}, {"ref": "a\nb"})) == ([["dog", "owl"]], [["a", "b"]])
+    coloured = "".join(f"\x1b[32m{line}\x1b[0m\n" for line in LOG.splitlines())
+    assert sides(read({"out": coloured})) == ([["dog", "owl"]], [["dogs", "owls"]])
 
 
 def captions(*pairs):

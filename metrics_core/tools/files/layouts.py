@@ -12,6 +12,8 @@ MARKUP_SUFFIXES = (".xml", ".sgm", ".sgml", ".html", ".htm", ".tmx", ".xlf", ".x
 _TIME_CODES = r"^ *[\d:]{4,12}[.,]\d{1,3} *--> *[\d:]{4,12}[.,]\d{1,3}.*"
 _DIALOGUE = r"^Dialogue:(?:[^,\n]*,){9}(.*)"
 _LOG_LINE = r"^([STHD])-(\d{1,9})\t(.*)"
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+"""A log that was copied from a terminal may hold these."""
 _STRUCTURE = re.compile(r"<(/?(?:seg|doc|src|ref|hyp|srcset|refset|tstset|supplemental))\b([^<>]*)>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""\b(\w++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _SIDES = {"src": "source", "ref": "reference", "hyp": "hypothesis", "tst": "hypothesis", "sup": "supplemental"}
@@ -24,7 +26,7 @@ def layout_of(file: File) -> str | None:
         return "segments"
     if head.startswith(("WEBVTT", "[Script Info]")) or re.match(rf"(?:\d+\s*\n)?{_TIME_CODES}", head, re.MULTILINE):
         return "subtitles"
-    if re.search(r"^[HD]-\d+\t-?\d", head, re.MULTILINE):
+    if re.search(r"^[HD]-\d+\t-?\d", _COLOUR.sub("", head), re.MULTILINE):
         return "log"
     return None
 
@@ -72,7 +74,7 @@ def _subtitles(text: str) -> Records:
 def _log(text: str) -> Records:
     """fairseq writes the Source, Target, Hypothesis and Detokenized hypothesis of each sentence, out of order."""
     found: dict[int, dict[str, str]] = {}
-    for letter, number, rest in re.findall(_LOG_LINE, text, re.MULTILINE):
+    for letter, number, rest in re.findall(_LOG_LINE, _COLOUR.sub("", text), re.MULTILINE):
         sentence = rest.partition("\t")[2] if letter in "HD" else rest  # Those two begin with a score.
         found.setdefault(int(number), {}).setdefault(letter, sentence)  # The first of an n-best list is the best.
     names = {"S": "source", "T": "reference", "H": "hypothesis", "D": "hypothesis"}

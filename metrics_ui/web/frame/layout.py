@@ -64,7 +64,7 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
     drafts.end()
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
-    _keep(unseen)
+    _keep(unseen, only_new=True)
     sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
     if sharing_panel.open:
         with sharing_panel:
@@ -75,10 +75,10 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
         navigation.previous_and_next(lesson)
 
 
-def _keep(unseen: DeltaGenerator) -> None:
+def _keep(unseen: DeltaGenerator, only_new: bool = False) -> None:
     view.current().save(kept.in_tab())
     with unseen:
-        kept.send()
+        kept.send(only_new)
 
 
 @cache

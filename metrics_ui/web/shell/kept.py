@@ -35,13 +35,15 @@ class Browser:
     stores: Stores = field(default_factory=dict)
     as_sent: Stores = field(default_factory=dict)
     recent: dict[tuple[Store, str], Change] = field(default_factory=dict)
+    clock: float = 0
+    """It always moves on, even where the system's ticks slowly, since the browser keeps only the later change."""
 
     def receive(self, stores: Stores) -> None:
         for store, values in stores.items():
             self.stores[store], self.as_sent[store] = dict(values), dict(values)
 
     def changes(self) -> list[Change]:
-        now = time.time()
+        self.clock = now = max(time.time(), self.clock + 1e-3)
         self.recent = {at: old for at, old in self.recent.items() if now - old.made_at < SECONDS_OF_REPEATING}
         for store, values in self.stores.items():
             for key, _ in values.items() ^ self.as_sent[store].items():
@@ -79,7 +81,8 @@ def fetch() -> None:
     components.mount("keeper", {"question": None if is_known() else time.time()}, key="kept", on_stores_change=_receive)
 
 
-def send() -> None:
+def send(only_new: bool = False) -> None:
     """As text, which keeper.js reads the moment that it is drawn. A component would run only after the page is seen."""
-    if changes := BROWSER.get().changes():
+    browser = BROWSER.get()
+    if changes := [change for change in browser.changes() if not only_new or change.made_at == browser.clock]:
         st.text(json.dumps(changes))
