@@ -26,6 +26,7 @@ export class Prediction {
     this.question = scene.questions[step + 1] ?? {};
     this.hidden = picture.losing("pending", step);
     this.choices = picture.losing("offered", step + 1);
+    this.chosen = picture.losing("focus", step + 1);
     this.box = /** @type {HTMLInputElement} */ (one(player, ".guess"));
     this.takesNumber = this.question.written !== undefined;
     this.isWorthAsking = this.takesNumber || this.hidden.length + this.choices.length > 0;
@@ -48,12 +49,12 @@ export class Prediction {
     return this.box.value.trim() !== "" && isRightGuess(this.box.value, this.question) === null;
   }
 
-  /** How the guess compares with the step that is now on show. */
+  /** How the guess compares with the next step. */
   get verdict() {
     const guess = this.box.value.trim();
     const picked = this.choices.map((choice) => choice.getAttribute("aria-checked") === "true");
     if (!guess && !picked.includes(true)) return "";
-    const isRight = guess ? isRightGuess(guess, this.question) : this.choices.every((choice, at) => choice.matches(".focus") === picked[at]);
+    const isRight = guess ? isRightGuess(guess, this.question) : this.choices.every((choice, at) => this.chosen.includes(choice) === picked[at]);
     return isRight ? `${this.words.guessed_right} ` : `${this.words.guessed_wrong} ${guess && `(${guess} ✗) `}`;
   }
 }
