@@ -135,6 +135,29 @@ def test_the_settings_stay_open_while_they_are_changed(visit):
     expect(panel).to_be_hidden()
 
 
+@pytest.mark.parametrize("then", ["closes the panel", "goes on"])
+def test_a_browser_that_is_behind_does_not_undo_what_an_edit_brought_along(visit, then):
+    page = visit("bleu", candidate="a b c", references="a b d")
+    line = SlowLine(page)
+    page.get_by_role("button", name="Settings").click()
+    weights = page.get_by_role("textbox", name="Weights")
+    weights.wait_for()
+    settle(page)
+    line.holding = "answers"
+    weights.fill("1")  # The order follows, from 4 to 1, but this browser goes on reporting 4.
+    line.wait_until(lambda: any(b"weights=1" in message for _, message in line.held))
+    heard = len(line.held)
+    (page.get_by_role("link", name="Next: ") if then == "goes on" else page.locator("h1")).click()
+    line.wait_until(lambda: len(line.held) > heard)
+    line.release()
+    if then == "goes on":
+        page.wait_for_url(re.compile("rouge-n"))
+        settle(page).get_by_test_id("stSidebarNav").get_by_role("link", name="BLEU").click()
+        page.wait_for_url(re.compile("bleu.*candidate"))
+    settle(page).get_by_role("button", name="Share").click()
+    expect(page.locator("[data-testid=stPopoverBody] code").first).to_contain_text("max_order=1&weights=1")
+
+
 def test_a_browser_that_is_behind_does_not_choose_its_example_again(visit):
     page = visit("clipping")
     line = SlowLine(page)

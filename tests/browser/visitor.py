@@ -75,7 +75,7 @@ class SlowLine:
     """Holds back what passes between a page and the server, as a bad network does."""
 
     def __init__(self, page):
-        self.holding, self.held, self.answers = None, [], []
+        self.page, self.holding, self.held, self.answers = page, None, [], []
         page.route_web_socket(re.compile("stream"), self.connect)
         page.reload()
         settle(page)
@@ -92,6 +92,13 @@ class SlowLine:
             self.held.append((receiver, message))
         else:
             receiver.send(message)
+
+    def wait_until(self, condition):
+        for _ in range(600):
+            if condition():
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError
 
     def release(self):
         while self.held:

@@ -5,7 +5,7 @@ import pytest
 import streamlit as st
 
 from metrics_ui.course import LESSONS
-from tests.pages.driver import field, go_to, link, reload, run, visit
+from tests.pages.driver import field, go_to, link, reload, run, visit, with_settings_open
 
 OWN = {"candidate": "snow fell on the hill", "references": "heavy snow fell overnight\nsnow lay on the hill"}
 
@@ -105,3 +105,9 @@ def test_the_chart_is_about_the_chosen_reference_and_says_so(lesson):
     rows = pa.ipc.open_stream(chart.proto.data.data).read_all().to_pylist()
     assert {round(row.get("y", row.get("value")), 9) for row in rows if row["series"] == "Recall"} == {1 / 8}
     assert any(header.value.endswith("· Ref 2") for header in app.header)
+
+
+def test_a_setting_that_an_edit_changed_can_be_set_straight_back():
+    app = typed(with_settings_open(visit("bleu", **OWN), "bleu"), weights="1/3 1/3 1/3")
+    assert link(app)["max_order"] == "3"
+    assert link(typed(app, max_order=4)) == OWN | {"max_order": "4"}

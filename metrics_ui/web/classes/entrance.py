@@ -8,7 +8,7 @@ from metrics_ui.classes import store
 from metrics_ui.classes.key_links import Role, link_for
 from metrics_ui.i18n import t, worded
 from metrics_ui.web.classes import moving
-from metrics_ui.web.shell import keys, navigation, site
+from metrics_ui.web.shell import keys, navigation, site, view
 
 
 def school() -> School | None:
@@ -27,7 +27,7 @@ def school() -> School | None:
 
 def hidden_link(label: str, role: Role, key: str, note: str) -> None:
     """It is not sent to the browser until it is asked for, since this screen may be projected."""
-    panel = st.popover(label, icon=":material/link:", key=f"classes/link/{label}", on_change="rerun")
+    panel = st.popover(label, icon=":material/link:", key=f"classes/link/{label}", on_change=view.explain)
     if panel.open:
         panel.code(link_for(site.address(), role, key), language=None, wrap_lines=True)
         panel.caption(note)
@@ -36,7 +36,7 @@ def hidden_link(label: str, role: Role, key: str, note: str) -> None:
 def confirmed(label: str, icon: str, warning: str, key: str) -> bool:
     """A button that asks first. The warning is Markdown."""
     name = f"classes/sure/{key}"
-    with st.popover(label, icon=f":material/{icon}:", key=name, on_change="rerun"):
+    with st.popover(label, icon=f":material/{icon}:", key=name, on_change=view.explain):
         st.markdown(warning)
         return st.button(label, f"{name}/yes", type="primary", on_click=st.session_state.update, args=({name: False},))
 

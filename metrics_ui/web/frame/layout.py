@@ -16,8 +16,8 @@ from metrics_ui.web.frame import sharing
 from metrics_ui.web.shell import components, drafts, edits, kept, navigation, page, view
 from metrics_ui.web.widgets import examples, fields, show, study
 
-_NO_CALLBACKS = dict.fromkeys(("on_step_change", "on_connected_change", "on_typing_change"), lambda: None)
-"""Declares the values that assets/site/site.js reports."""
+_REPORTS = {"on_step_change": view.explain, "on_connected_change": view.explain, "on_typing_change": lambda: None}
+"""Declares the values that assets/site/site.js reports. Typing is reported along with an edit."""
 
 
 def draw() -> None:
@@ -30,6 +30,7 @@ def draw() -> None:
         current.restore(kept.in_tab())
     language.set(_language(current))
     lesson, script = navigation.route()
+    edits.take_return(current.is_explained or not current.stays_on(lesson))
     _configure(f"{navigation.title(lesson)} · Metrics Lab")
     if not st.context.is_embedded:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
@@ -38,7 +39,7 @@ def draw() -> None:
         hold = drafts.begin(lesson in EXPLORED and bool(st.session_state.get("site", {}).get("typing")))
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
         data = {**words, "parts": navigation.open_parts(lesson), "names": _control_names(language.get()), "hold": hold}
-        browser = components.mount("site", data, key="site", **_NO_CALLBACKS)
+        browser = components.mount("site", data, key="site", **_REPORTS)
     if is_known:
         _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
 
@@ -65,11 +66,11 @@ def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, s
     if not current.publish():
         drawn.problems.warning(t("site.too_long_for_link"))
     _keep(unseen, only_new=True)
-    sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change="rerun")
+    sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change=view.explain)
     if sharing_panel.open:
         with sharing_panel:
             sharing.share(t(f"{lesson}.question"), drawn.scene, step)
-    if drawn.python and (in_python := st.expander(t("site.python"), key="python", on_change="rerun")).open:
+    if drawn.python and (in_python := st.expander(t("site.python"), key="python", on_change=view.explain)).open:
         in_python.code(drawn.python, wrap_lines=True)  # Only then: the script that colours code is 0.5 MB.
     with st.container(key="onward"):
         navigation.previous_and_next(lesson)

@@ -11,7 +11,7 @@ from metrics_core.support.messages import InputError
 from metrics_ui.classes import store
 from metrics_ui.classes.key_links import link_for
 from metrics_ui.i18n import t, t_markdown, worded
-from metrics_ui.web.shell import keys, site
+from metrics_ui.web.shell import keys, site, view
 from metrics_ui.web.shell.session import Slot
 
 _VISITOR = Slot("homework/visitor", secrets.token_hex)
@@ -55,7 +55,7 @@ def this_device(key: str, seat: Seat) -> None:
     is_remembered = key in keys.remembered("student")
     if is_remembered:
         keys.remember("student", key, seat.class_name)
-    panel = st.expander(t("desk.device"), key="homework-device", on_change="rerun")
+    panel = st.expander(t("desk.device"), key="homework-device", on_change=view.explain)
     if not panel.open:  # The link is sent only to someone who asks for it.
         return
     with panel:

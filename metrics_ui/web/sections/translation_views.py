@@ -26,7 +26,7 @@ def vocabulary(source: str, also: fields.AlsoEnter, corpus: str, network: Seq2se
         typed = current.peek("korean")
         enter(f"{source if typed is None else typed} {word or ''}".strip())
 
-    disclosure = st.popover(t("translation.vocabulary"), key=f"{current.lesson}/vocabulary", on_change="rerun")
+    disclosure = st.popover(t("translation.vocabulary"), key=f"{current.lesson}/vocabulary", on_change=view.explain)
     if not disclosure.open:
         return
     with disclosure:

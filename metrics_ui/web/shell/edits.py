@@ -35,16 +35,25 @@ def give(name: str, value: object, enter: Callable[[Any], None]) -> None:
 
 
 def take() -> None:
-    held = {name: st.session_state.get(name, widget.given) for name, widget in _WIDGETS.get().items()}
-    changed = {name: widget for name, widget in _WIDGETS.get().items() if held[name] != widget.given}
-    # A request brings one edit. Beside it, a widget that is back at its replaced value was not touched.
-    edited = {name: widget for name, widget in changed.items() if held[name] != widget.replaced} or changed
-    for name in changed.keys() - edited.keys():
-        changed[name].given = held[name]
-    for name, widget in edited.items():
-        if widget.given != held[name]:  # Entering one edit may have taken the others.
-            widget.given = held[name]
-            widget.enter(held[name])
+    """Enters each new value. A widget that is back at its replaced value waits for `take_return`."""
+    for widget, held in _changed():
+        if held != widget.replaced and held != widget.given:  # Entering one edit may have taken the others.
+            widget.given = held
+            widget.enter(held)
+
+
+def take_return(is_explained: bool) -> None:
+    """A request has one cause. So a return to a replaced value is an edit only if nothing else explains the request."""
+    returned = _changed()
+    for widget, held in returned:
+        widget.given = held
+        if len(returned) == 1 and not is_explained:
+            widget.enter(held)
+
+
+def _changed() -> list[tuple[_Widget, object]]:
+    holding = [(widget, st.session_state.get(name, widget.given)) for name, widget in _WIDGETS.get().items()]
+    return [(widget, held) for widget, held in holding if held != widget.given]
 
 
 def forget() -> None:

@@ -41,6 +41,8 @@ class View:
     """What came with an example's text, and goes when that text does."""
     set_aside: dict[Place, str] = field(default_factory=dict)
     """The learner's own sentences, while Back has brought them to a page that they had left on its example."""
+    is_explained: bool = False
+    """Whether the request is known to have a cause, such as an edit or a panel that was closed: see edits.py."""
     published: str = ""
     """A digest of the address as it was last written."""
     overtaken: str = ""
@@ -73,6 +75,7 @@ class View:
 
     def enter(self, /, **values: str | None) -> None:
         """None forgets a value."""
+        self.is_explained = True
         if "candidate" in values:
             values.setdefault("sentence", None)  # The lessons on one sentence take up the new candidate.
             self.set_aside = {}
@@ -91,6 +94,9 @@ class View:
         self.entered = {place: value for place, value in self.entered.items() if self.lent.get(place) != value}
         self.lent = {}
 
+    def stays_on(self, lesson: str) -> bool:
+        return lesson == self.lesson and not came_by_back_or_forward()
+
     def open(self, lesson: str, usual: Collection[Mapping[str, str]]) -> None:
         """Starts a run. Only an arrival reads the address: on other runs the browser's may be an edit behind.
 
@@ -99,9 +105,10 @@ class View:
         query = st.query_params.to_dict()
         step = query.pop("step", "")
         is_first, stays, shown_before = not self.lesson, lesson == self.lesson, self.shown
+        is_arrival = not self.stays_on(lesson)
         self.lesson, self.shown, self.texts, self.arrived_at_step = lesson, {}, [], ""
         self.outside_link = frozenset()
-        if stays and not came_by_back_or_forward():
+        if not is_arrival:
             self.overtaken = self.published
             return
         if is_first and self.overtaken == _digest(lesson, query):
@@ -128,7 +135,7 @@ class View:
 
     def publish(self) -> bool:
         """Ends a run by writing the address. False if the view is too large for a link."""
-        self.not_in_link = set()
+        self.not_in_link, self.is_explained = set(), False
         query = links.to_query({key: value for key, value in self.shown.items() if key not in PRIVATE})
         written = {key: self.shown[key] for key in NOT_INPUT & self.shown.keys()} if query is None else query
         in_address = st.query_params.to_dict()
@@ -171,6 +178,11 @@ _borrowed: ContextVar[View | None] = ContextVar("borrowed", default=None)
 
 def current() -> View:
     return _borrowed.get() or _VIEW.get()
+
+
+def explain() -> None:
+    """The callback of a control that enters nothing."""
+    current().is_explained = True
 
 
 @contextmanager

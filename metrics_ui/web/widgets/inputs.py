@@ -138,7 +138,9 @@ def settings_button() -> Iterator[dict[str, str]]:
     """
     current = view.current()
     outside, changed = set(current.shown), dict[str, str]()
-    button = st.popover(t("site.settings"), icon=":material/tune:", key=f"{current.lesson}/settings", on_change="rerun")
+    button = st.popover(
+        t("site.settings"), icon=":material/tune:", key=f"{current.lesson}/settings", on_change=view.explain
+    )
     with fields.behind(button):
         yield changed
     changed |= {key: value for key in current.shown if key not in outside and (value := current.peek(key))}
