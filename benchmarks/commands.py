@@ -20,10 +20,11 @@ sys.exit(status != 0)"""
 
 
 def run_once(command):
-    """With nothing compiled, as on the day of installing."""
+    """As on the day of installing: with Python's bytecode, which pip writes, and no machine code."""
     with tempfile.TemporaryDirectory() as cache:
         words = [sys.executable, "-c", MEASURE, *map(os.fspath, command)]
-        seconds, kilobytes = subprocess.check_output(words, env=os.environ | {"NUMBA_CACHE_DIR": cache}).split()
+        settings = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        seconds, kilobytes = subprocess.check_output(words, env=settings).split()
     return float(seconds), int(kilobytes) // 1024
 
 

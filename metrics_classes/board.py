@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from metrics_classes.marking import Work
 from metrics_classes.records import Homework, Member
 from metrics_classes.results import Attempt, Result
+from metrics_core.support.caching import cached_property
 from metrics_core.tools.homework.assignments import Assignment
 from metrics_core.tools.homework.kinds.written import WRITTEN
 from metrics_core.tools.homework.verdicts import WRONG

@@ -4,7 +4,6 @@ import difflib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from metrics_core.embeddings.analogies import analogy, neighbours
 from metrics_core.embeddings.embeddings import cosine, unit
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, excerpt
 from metrics_core.support.rules import Whole
 

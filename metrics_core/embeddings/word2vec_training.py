@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from metrics_core.embeddings.word2vec import Examples, Network, learn
 from metrics_core.embeddings.word2vec_corpus import Corpus, contexts_of, examples_from
 from metrics_core.embeddings.word2vec_settings import ARCHITECTURES, Settings
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.compiled import machine_code, worth_compiling
 from metrics_core.support.messages import InputError, Notice
 from metrics_core.support.progress import Progress

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate
 from numbers import Rational, Real
 from typing import Any
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.display import Displayable
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.numerals import read_number

@@ -4,13 +4,13 @@ An n-gram's key is (the row of its first n − 1 tokens, one order down) × V + 
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from metrics_core.language_models.smoothing import Evidence, continuation_counts
 from metrics_core.support.arrays import Flags, Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.text.numbering import number
 
 START_ID, END_ID, UNKNOWN_ID = 0, 1, 2

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -25,6 +24,7 @@ from metrics_core.language_models.ngram_corpus import numbered, one_each, padded
 from metrics_core.language_models.ngram_settings import NGRAM_PRESETS, VOCABULARIES, usual_settings
 from metrics_core.scoring.settings import MAX_ORDER
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.rules import OneOf, Whole, changed, listed
 from metrics_core.text.numbering import Numbered, Tokens, tokenize_all

@@ -1,13 +1,13 @@
 """The whole working of an edit distance for one pair: the matrix, the backtrace and the edits."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from metrics_core.metrics.edit_distance import trace_edits
 from metrics_core.metrics.rouge_l import Cell
 from metrics_core.support.arrays import Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.text.numbering import Tokens
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result
 from metrics_core.scoring.toy_vectors import PLACES, toy_vectors
 from metrics_core.support.arrays import Floats
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import Tokens, tokenize_all

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.settings import BleuSettings
 from metrics_core.scoring.shared_words import shared_words_if_cheap
 from metrics_core.support.arrays import Flags, Floats, Ints, Numbers
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.ratio import Ratio, share

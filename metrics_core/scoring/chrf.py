@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.settings import ChrfSettings
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.ratio import Ratio

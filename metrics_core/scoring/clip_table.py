@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from metrics_core.metrics.clipping import clip
 from metrics_core.scoring.overlaps import skip_positions
+from metrics_core.support.caching import cached_property
 from metrics_core.support.ratio import Ratio
 from metrics_core.text.ngrams import Ngram, ngrams, occurrences
 from metrics_core.text.numbering import Tokens

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -12,6 +11,7 @@ from metrics_core.metrics.rouge_w import f, fill_weighted_table
 from metrics_core.scoring.overlaps import Summaries
 from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.compiled import run
 from metrics_core.text.numbering import Numbered, Tokens
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from metrics_core.scoring.meaning_settings import MeteorSettings
 from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import Result, joined
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.text.numbering import tokenize_all

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from metrics_core.scoring.settings import MAX_ORDER, RougeSettings
 from metrics_core.scoring.shared_words import shared_words, shared_words_if_cheap
 from metrics_core.scoring.table_sizes import cells_within
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
+from metrics_core.support.caching import cached_property
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Numbered, count_ngrams, number_tokens

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -13,6 +12,7 @@ from metrics_core.scoring.presets import PRESETS
 from metrics_core.scoring.resampling import SAMPLES, SEED, middle_95, resampled_scores
 from metrics_core.scoring.settings import signature
 from metrics_core.support.arrays import Flags, Floats
+from metrics_core.support.caching import cached_property
 from metrics_core.support.display import Displayable
 from metrics_core.support.messages import Notice, notice
 from metrics_core.text.numbering import Tokens, tokenize_all

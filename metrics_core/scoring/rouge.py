@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from metrics_core.scoring.result import Result, joined
 from metrics_core.scoring.rouge_variants import VARIANTS
 from metrics_core.scoring.settings import RougeSettings
 from metrics_core.support.arrays import Floats, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.progress import Progress
 from metrics_core.support.ratio import Ratio

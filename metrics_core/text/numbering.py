@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from arraykit import factorize
 
 from metrics_core.support.arrays import Flags, Ints
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.text.tokenization import Tokenization
 from metrics_core.text.tokenizers import MARKS, TOKENIZERS, normalize, without_marks

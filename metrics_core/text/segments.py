@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from metrics_core.support.arrays import Flags, Floats, Ints, starts_of
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_core.support.rules import listed

@@ -3,6 +3,7 @@
 import errno
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -24,6 +25,9 @@ SETTLED_BY = {
     "which_date_order": "--dates month-first|day-first|year-first",
 }
 """The option that answers each question. The messages name none, since the pages and Python show them too."""
+
+# As NumPy loads, its idle threads would spin for as long as the rest of a short command takes.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
 
 def refusal(text: str, code: str) -> click.ClickException:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tracemalloc
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
@@ -34,6 +35,7 @@ from metrics_core.metrics import (
 )
 from metrics_core.scoring import catalogue, overlaps
 from metrics_core.support import compiled
+from metrics_core.support.caching import cached_property
 from metrics_core.support.rules import Between, Whole, changed, rules_of, validated
 from metrics_core.text import numbering, segments
 from metrics_ui.cli import main
@@ -308,3 +310,17 @@ def test_an_edited_definition_is_compiled_afresh_whichever_file_calls_it(install
     assert list(installed.rglob("*.nbi"))
     Path(installed, "rule.py").write_text("def rule(x):\n    return x + 10\n")
     assert in_a_new_process(program, installed) == 11
+
+
+def test_one_objects_slow_property_does_not_hold_up_anothers():
+    class Job:
+        def __init__(self, work):
+            self.work = work
+
+        @cached_property
+        def result(self):
+            return self.work()
+
+    with ThreadPoolExecutor(1) as pool:
+        outer = Job(lambda: pool.submit(lambda: Job(lambda: 7).result).result(timeout=30))
+        assert outer.result == 7 and vars(outer)["result"] == 7

@@ -4,9 +4,9 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path, PurePath
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 
 MAX_BYTES = 200 * 2**20

@@ -4,10 +4,10 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import FEWEST_DIGITS, FLOAT_ERROR, Rounded
 
 USUAL_DIGITS = 3

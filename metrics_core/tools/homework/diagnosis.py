@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import Rounded
 from metrics_core.tools.homework.calculator import USUAL_DIGITS, Kept
 from metrics_core.tools.homework.mistakes import Miscount, Mistake, Mistakes, OtherConvention

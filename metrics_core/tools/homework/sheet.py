@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import Rounded
 from metrics_core.tools.homework.calculator import Calculator, Formula, Kept, Route, Span, Value
 from metrics_core.tools.homework.mistakes import Miscount, Mistake, Mistakes, Slip

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from metrics_core.downloads import hub
 from metrics_core.language_models.chain_rule import Factor
 from metrics_core.language_models.next_token import Distribution, LanguageModel
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError, Notice, excerpt, notice
 from metrics_core.text.numbering import Tokens
 from metrics_core.tools.pretrained.token_text import bytes_of, readable

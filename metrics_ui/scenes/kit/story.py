@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.ratio import Ratio
 from metrics_ui.formats import Figure, number, ratio
 from metrics_ui.scenes.kit.code import Line

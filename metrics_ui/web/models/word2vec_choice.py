@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
 
 from metrics_core.embeddings.vectors import WordVectors
 from metrics_core.embeddings.word2vec_corpus import Corpus
 from metrics_core.embeddings.word2vec_settings import Settings
 from metrics_core.embeddings.word2vec_sketch import Sketch, sketch
 from metrics_core.embeddings.word2vec_training import Word2vec, train
+from metrics_core.support.caching import cached_property
 from metrics_core.support.compiled import compiling
 from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -16,6 +17,8 @@ DONE = threading.Event()
 """Set once the machine code is there for anyone to use."""
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """At Python's 700, collecting takes a third of the start, and a twentieth of each run."""
+SECONDS_BETWEEN_THREADS = 0.0005
+"""Beside a heavy job, a lesson waits this long for Python again after each element that it sends. The usual is 5 ms."""
 
 _FOR_A_LULL: list[Callable[[], object]] = [
     lambda: mc.tokenize("warming", tokenizer="13a", stem=True),
@@ -40,6 +43,7 @@ def warm_up() -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
     threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     watching = asyncio.create_task(memory.watch())

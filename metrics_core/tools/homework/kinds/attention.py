@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from metrics_core.attending.attention import Attention
 from metrics_core.attending.checked import attention
+from metrics_core.support.caching import cached_property
 from metrics_core.support.matrices import read_matrices, read_matrix
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf, Whole

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from metrics_core.language_models.decoding import Search, beam_search, exhaustive_search, greedy_search
 from metrics_core.language_models.next_token import START
 from metrics_core.language_models.table import END_SYMBOLS, TableModel
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import whole_if_digits
 from metrics_core.text.numbering import Tokens
 from metrics_core.tools.homework.calculator import Route

@@ -1,10 +1,10 @@
 """Questions on modified precision, the brevity penalty and BLEU. All three have BLEU's whole sheet."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from metrics_core.scoring.bleu import SentenceBleu
+from metrics_core.support.caching import cached_property
 from metrics_core.tools.homework.kinds.bleu_steps import mean_steps, penalty_steps
 from metrics_core.tools.homework.kinds.clipping_steps import precision_step, table_steps, total_steps
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion

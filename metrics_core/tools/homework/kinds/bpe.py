@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Self
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import OneOf, Whole
 from metrics_core.text.bpe import Bpe, Pair, Symbols, count_pairs, encode, learn, train_bpe

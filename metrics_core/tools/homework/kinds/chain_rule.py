@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Self
 
 from metrics_core.language_models.chain_rule import Chain, chain_rule, ln, perplexity, sentence_probability
 from metrics_core.language_models.language_model import NgramModel
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import split_numbers
 from metrics_core.tools.homework.calculator import (
     LOG_BASES,

@@ -3,9 +3,9 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.rules import OneOf
 from metrics_core.tools.homework.headings import plain
 from metrics_core.tools.homework.kinds.bleu import BleuQuestion

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from metrics_core.language_models.language_model import NgramModel
 from metrics_core.language_models.next_token import END, START
 from metrics_core.language_models.smoothing import add_k
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens
 from metrics_core.tools.homework.calculator import Formula

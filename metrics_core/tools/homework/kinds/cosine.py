@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from metrics_core.embeddings.embeddings import cosine, length
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.support.numerals import read_number, split_numbers
 from metrics_core.support.rules import Between

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from itertools import product, zip_longest
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from metrics_core.scoring.alignment import Alignment
 from metrics_core.scoring.catalogue import presets_defining
 from metrics_core.scoring.ter import SentenceTer
 from metrics_core.scoring.wer import SentenceWer
+from metrics_core.support.caching import cached_property
 from metrics_core.tools.homework.calculator import Formula, Value
 from metrics_core.tools.homework.kinds.scores import Result, ScoreQuestion
 from metrics_core.tools.homework.mistakes import Mistake, OtherConvention, Slip

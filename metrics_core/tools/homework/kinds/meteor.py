@@ -1,11 +1,11 @@
 """A question on METEOR, worked against the reference that gives the score."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from metrics_core.scoring.meteor import SentenceMeteor
+from metrics_core.support.caching import cached_property
 from metrics_core.support.ratio import Ratio
 from metrics_core.tools.homework.calculator import Formula
 from metrics_core.tools.homework.kinds.rouge import SWAPPED

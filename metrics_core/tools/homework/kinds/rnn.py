@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from metrics_core.recurrent.experiments import Reading
 from metrics_core.recurrent.typed_weights import read_exercise
 from metrics_core.support.activations import sigmoid
 from metrics_core.support.arrays import Floats
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.support.rules import Flag
 from metrics_core.tools.homework.calculator import Calculator, Formula, Span, total

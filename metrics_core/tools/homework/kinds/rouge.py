@@ -1,12 +1,13 @@
 """Questions on ROUGE, worked against the reference that gives the score."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 from metrics_core.metrics.rouge import f_measure, rouge
 from metrics_core.metrics.rouge_w import f_inverse
 from metrics_core.scoring.overlaps import NGRAM_ORDERS
 from metrics_core.scoring.rouge import SentenceRouge
+from metrics_core.support.caching import cached_property
 from metrics_core.tools.homework.calculator import Calculator, Formula, Route, Span, Value
 from metrics_core.tools.homework.kinds.scores import ScoreQuestion
 from metrics_core.tools.homework.mistakes import Slip

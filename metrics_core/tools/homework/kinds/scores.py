@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from metrics_core.scoring.catalogue import presets_defining, sentence_score, settings_for
+from metrics_core.support.caching import cached_property
 from metrics_core.tools.homework.mistakes import Mistake, OtherConvention, Slip
 from metrics_core.tools.homework.questions import Question, Record
 

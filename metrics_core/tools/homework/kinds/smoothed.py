@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from itertools import dropwhile, pairwise
 from typing import Any, ClassVar, Self
 
 from metrics_core.language_models.next_token import END, START
 from metrics_core.language_models.ngram_settings import Weights
 from metrics_core.language_models.smoothing import Evidence
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens
 from metrics_core.tools.homework.calculator import Formula, Route, Value, total

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from metrics_core.language_models.next_token import likeliest_first
 from metrics_core.language_models.sampling import Sampling, logits_of, sampling_distribution
 from metrics_core.language_models.typed_distribution import read_probabilities
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import read_float
 from metrics_core.support.rules import Between
 from metrics_core.text.tokenizers import normalize

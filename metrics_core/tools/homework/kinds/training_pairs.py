@@ -1,12 +1,12 @@
 """A question on how many training examples word2vec takes from a corpus."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from metrics_core.embeddings.word2vec_corpus import NONE, Corpus, contexts_of
+from metrics_core.support.caching import cached_property
 from metrics_core.support.numerals import whole_if_digits
 from metrics_core.support.rules import Whole
 from metrics_core.tools.homework.mistakes import Slip

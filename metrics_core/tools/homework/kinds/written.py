@@ -1,8 +1,8 @@
 """A question that is answered in prose, which only the teacher can mark."""
 
-from functools import cached_property
 from typing import Self
 
+from metrics_core.support.caching import cached_property
 from metrics_core.support.messages import InputError
 from metrics_core.tools.homework.questions import Question, Record
 from metrics_core.tools.homework.sheet import Form, Sheet, Step, Words, fixed
