@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/installed-run
 	$(BIN)/metrics-lab serve
 
+# Two workers share the cores, so neither gains from threads of its own.
 test: .venv/installed-test
-	$(BIN)/python -m pytest -n 2
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2
 
 lint: .venv/installed-test node_modules
 	$(BIN)/ruff check

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -15,6 +17,7 @@ from metrics_classes.school import School, teachers_key
 from metrics_core.support.messages import InputError
 from metrics_core.tools.files.text import File
 from tests.classes.course import COMPARISON, ESSAY, PENALTY, RIGHT, Course, boxes
+from tests.support import ROOT
 
 
 def test_nothing_is_on_disk_until_the_first_class(tmp_path):
@@ -39,6 +42,21 @@ def test_the_revisions_make_the_tables_and_replicas_share_the_teachers_key(addre
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'later'")
     with pytest.raises(StorageError, match="later release"):
         teachers_key(Database(address))
+
+
+def test_a_stored_database_opens_with_the_links_that_were_given_out(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "classes.sqlite")) as connection:
+        connection.executescript((ROOT / "tests/core/stored/classes-v1.sql").read_text(encoding="utf-8"))
+    database = Database(str(file))
+    assert list(School(database, "94f9e306c9095e8754f80f2e3480d0f5").classes().values()) == ["NLP 101"]
+    ann, minsu = (
+        Desk(database, key) for key in ("e744ed3290babdb6f451a1891f2db353", "04505c434890990d947b14fdc389f1f0")
+    )
+    [homework] = ann.seat().titles
+    paper = ann.paper(homework)
+    # The penalty's 3 points, none for the comparison, and half of the essay's 4.
+    assert (paper.earned, paper.zone, paper.receipts[0].code) == (5, "Asia/Seoul", "CT8X-ATEZ")
+    assert minsu.paper(homework).tasks[0].draft == {"c": "8"}
 
 
 def test_a_full_disk_gives_no_receipt_and_keeps_the_draft(tmp_path, caplog):
