@@ -15,7 +15,7 @@ from metrics_core.scoring import ter
 from metrics_core.scoring.catalogue import settings_for
 from metrics_core.scoring.conventions import searched_settings
 from metrics_core.scoring.meaning_settings import TOY
-from metrics_core.support.arrays import Floats
+from metrics_core.support.arrays import Floats, Ints
 from metrics_core.text.numbering import number_tokens
 from metrics_core.text.sentences import all_sentences
 from metrics_core.tools.evaluation import Request
@@ -29,6 +29,8 @@ MB = 2**20
 MILLI, MICRO, NANO = 1e-3, 1e-6, 1e-9
 SAMPLED_LINES, SAMPLED_CHARACTERS = 50, 2_000
 """Of a corpus. They tell how many tokens its characters will give."""
+SENTENCE_PAIR = 100 * NANO
+"""What ROUGE-Lsum takes for each, however short the two sentences are."""
 _TOKEN = re.compile(r"[\u0e00-\u9fff]|\w+")
 """Roughly: a character of a script that has no spaces, or a word."""
 
@@ -73,8 +75,8 @@ def _of_texts(metric: str, settings: Any, texts: Sequence[str]) -> Cost:
     tokens = number_tokens(texts, settings).lengths.astype(float)
     seconds = 100 * NANO * sum(map(len, texts)) + _beyond_counting(metric, settings, tokens[:1], tokens[1:])
     if metric == "rougeLsum":
-        sentences = np.diff(all_sentences(texts, settings.sentence_split)[1])
-        seconds += 400 * NANO * sentences[0] * sentences[1:].sum()
+        sentences = _sentences_in(texts)
+        seconds += SENTENCE_PAIR * sentences[0] * sentences[1:].sum()
     if metric == "meteor":  # A search among repeated words may run to its limit, even in a short text.
         seconds += np.minimum(50 * MICRO * tokens[0] * tokens[1:], 70 * MILLI).sum()
     return Cost(float(seconds))
@@ -86,6 +88,7 @@ def of_corpus(texts: Aligned, requests: Iterable[Request]) -> Cost:
     characters = np.array([np.fromiter(map(len, column), float, len(column)) for column in columns])
     lines = characters.shape[1]
     sample = [line[:SAMPLED_CHARACTERS] for column in columns for line in column[:: -(-lines // SAMPLED_LINES)]]
+    sampled = max(sum(map(len, sample)), 1)
     read = characters[:systems].sum() + systems * characters[systems:].sum()
     seconds, memory = 15 * MICRO * lines * systems, 0
     for metrics, arguments in requests:
@@ -94,9 +97,17 @@ def of_corpus(texts: Aligned, requests: Iterable[Request]) -> Cost:
         for metric in metrics:
             changes = dict(arguments)
             settings = settings_for(metric, changes.pop("preset", "textbook"), changes)
-            tokens = characters * len(number_tokens(sample, settings).ids) / max(sum(map(len, sample)), 1)
+            tokens = characters * len(number_tokens(sample, settings).ids) / sampled
             seconds += sum(_beyond_counting(metric, settings, own, tokens[systems:]) for own in tokens[:systems])
+            if metric == "rougeLsum":
+                sentences = characters * _sentences_in(sample).sum() / sampled
+                seconds += SENTENCE_PAIR * sentences[:systems].sum(axis=0) @ sentences[systems:].sum(axis=0)
     return Cost(float(seconds), memory, "too_much_to_score")
+
+
+def _sentences_in(texts: Sequence[str]) -> Ints:
+    """By the textbook's rule. A preset that finds fewer gives a notice with the textbook's score."""
+    return np.diff(all_sentences(texts, "punctuation")[1])
 
 
 def _beyond_counting(metric: str, settings: Any, candidate: Floats, references: Floats) -> float:

@@ -84,13 +84,8 @@ if wanted.strip():
         else:
             st.warning(t_markdown("compare.not_found", number=wanted))
 
-changes = (
-    []
-    if start == end
-    else in_turn(
-        "waterfall", (start, end), partial(waterfall, *compared, start, end), lambda: cost_under(start, end).times(3)
-    )
-)
+walk = partial(waterfall, *compared, results[start], results[end])
+changes = [] if start == end else in_turn("waterfall", (start, end), walk, lambda: cost_under(start, end).times(2))
 answer = [(preset, number(result.score)) for preset, result in results.items()]
 show.walkthrough(results[end].tokens, lambda: compare_scene(results, start, end, changes), answer)
 if METRICS[metric].lower_is_better:

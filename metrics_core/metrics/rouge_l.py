@@ -58,6 +58,10 @@ def backtrace(L: Table, X: Words, Y: Words) -> list[Cell]:
     return path
 
 
+def is_match(i: int, j: int, X: Words, Y: Words) -> bool:
+    return i > 0 and j > 0 and X[i - 1] == Y[j - 1]
+
+
 def matches_on(path: list[Cell], X: Words, Y: Words) -> list[Cell]:
     """The cells of a backtrace at which the words are equal, in reading order. Their words are the LCS.
 
@@ -69,7 +73,7 @@ def matches_on(path: list[Cell], X: Words, Y: Words) -> list[Cell]:
     >>> [X[i - 1] for i, _ in matches_on(path, X, Y)]
     ['the', 'sat']
     """
-    return [(i, j) for i, j in path[::-1] if i > 0 and j > 0 and X[i - 1] == Y[j - 1]]
+    return [(i, j) for i, j in path[::-1] if is_match(i, j, X, Y)]
 
 
 # That is all of the LCS. What follows runs it on one cell of a learner's table, and on a whole corpus.

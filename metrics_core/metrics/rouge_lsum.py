@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics_core.metrics.rouge_l import backtrace, fill_lcs_table, matches_on
+from metrics_core.metrics.rouge_l import backtrace, fill_lcs_table, is_match, matches_on
 from metrics_core.support.arrays import Flags, Ints, Words
 
 
@@ -18,12 +18,13 @@ def union_lcs(X: Words, candidate: Sequence[Words]) -> Flags:
     [True, True, True, False, True]
     """
     united = np.zeros(len(X), np.bool_)
+    longest = max(map(len, candidate))
+    L = np.zeros((len(X) + 1, longest + 1), np.uint16)
     for Y in candidate:
-        L = np.zeros((len(X) + 1, len(Y) + 1), np.uint16)
         fill_lcs_table(L, X, Y)
-        path = backtrace(L, X, Y)
-        for i, _ in matches_on(path, X, Y):
-            united[i - 1] = True
+        for i, j in backtrace(L, X, Y):
+            if is_match(i, j, X, Y):
+                united[i - 1] = True
     return united
 
 
@@ -82,10 +83,15 @@ def summary_lcs(
         for word in candidate_words:
             unused[word] += 1
         for s in range(references[line], references[line + 1]):
-            X = words[starts[s] : starts[s + 1]]
+            # A word that the candidate lacks changes no LCS: the backtrace goes straight up through its row.
+            shared = [at for at in range(starts[s], starts[s + 1]) if unused[words[at]] > 0]
+            X = np.array([words[at] for at in shared])
             fits = len(X) * len(candidate_words) <= most_cells
             in_union = union_lcs(X, candidate) if fits else union_lcs_in_strips(X, candidate)
-            for i, scores in enumerate(hits(X, in_union, unused)):
-                united[starts[s] + i], hit[starts[s] + i] = in_union[i], scores
+            for i, at in enumerate(shared):
+                united[at] = in_union[i]
+        start, end = starts[references[line]], starts[references[line + 1]]
+        for at, scores in enumerate(hits(words[start:end], united[start:end], unused), start):
+            hit[at] = scores
         for word in candidate_words:
             unused[word] = 0

@@ -53,15 +53,16 @@ class Change:
     after: SentenceResult
 
 
-def waterfall(metric: str, candidate: str, references: Sequence[str], start: str, end: str) -> list[Change]:
-    """From one preset's score to another's, one differing setting at a time."""
-    before = sentence_score(metric, candidate, references, start)
-    goal = sentence_score(metric, candidate, references, end).settings
+def waterfall(
+    metric: str, candidate: str, references: Sequence[str], start: SentenceResult, end: SentenceResult
+) -> list[Change]:
+    """From one preset's result to another's, one differing setting at a time."""
+    before, goal = start, end.settings
     changes, made = [], {}
     for name in (field.name for field in fields(goal)):
         if getattr(goal, name) != getattr(before.settings, name):
             made[name] = getattr(goal, name)
-            after = sentence_score(metric, candidate, references, start, **made)
+            after = sentence_score(metric, candidate, references, start.preset, **made)
             changes.append(Change(name, before, after))
             before = after
     return changes

@@ -91,12 +91,15 @@ def test_a_signature_names_every_setting(metric):
 
 
 def test_a_waterfall_changes_one_setting_at_a_time_and_arrives():
-    changes = waterfall("bleu", PAPINENI_FIRST, PAPINENI_REFERENCES, "textbook", "sacrebleu")
+    def walk(pair, *presets):
+        return waterfall("bleu", *pair, *(mc.sentence_bleu(*pair, preset) for preset in presets))
+
+    changes = walk((PAPINENI_FIRST, PAPINENI_REFERENCES), "textbook", "sacrebleu")
     assert [change.setting for change in changes] == ["tokenizer", "lowercase", "normalize", "smoothing"]
     assert (changes[0].before.precisions[0], changes[0].after.precisions[0]) == ((17, 18), (18, 19))
     for start in presets_defining("bleu"):
         for end in set(presets_defining("bleu")) - {start}:
-            assert waterfall("bleu", *KITE, start, end)[-1].after.score == mc.sentence_bleu(*KITE, end).score
+            assert walk(KITE, start, end)[-1].after.score == mc.sentence_bleu(*KITE, end).score
 
 
 @pytest.mark.parametrize(

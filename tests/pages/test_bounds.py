@@ -42,6 +42,7 @@ def busy(monkeypatch):
         ("rouge-s", words(2_000), [words(2_000)] * 4, {}),
         ("rouge-w", words(10_000), [words(10_000)], {}),
         ("rouge-lsum", "a! " * 3_333, ["a! " * 3_333], {}),
+        ("rouge-lsum", "a! " * 3_333, ["a! " * 3_333], {"preset": "rouge-score"}),
         ("ter", words(900), [words(900, 1)], {}),
         ("meteor", words(40), [words(40, 1)] * 10, {}),
         ("blind-spots", words(2_000), [words(2_000)] * 2, {}),
@@ -71,6 +72,15 @@ def test_the_largest_test_sets_that_people_bring_are_within_the_limits():
         texts = align({str(name): column for name in range(systems)}, {"reference": column})
         cost = costs.of_corpus(texts, [(["bleu"], {}), (["chrf"], {}), (metrics.split(), {}), (["ter"], {})])
         assert cost.seconds < jobs.MOST_SECONDS and cost.memory < memory.MOST_HELD
+
+
+def test_a_corpus_of_very_short_sentences_is_counted_by_its_pairs_of_them():
+    def seconds(line):
+        return costs.of_corpus(
+            align({"system": [line] * 500}, {"reference": [line] * 500}), [(["rougeLsum"], {})]
+        ).seconds
+
+    assert seconds("a, " * 3_333) < jobs.MOST_SECONDS < seconds("a! " * 3_333)
 
 
 @pytest.mark.parametrize("lesson", ["compare", "rouge-lsum"])
