@@ -1,1 +1,1 @@
-"""Fetching pretrained models. No other part of the core touches the network."""
+"""Fetching and loading pretrained models. No other part of the core touches the network."""

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from metrics_core.downloads import hub
+from metrics_core.downloads.loading import without_progress_bar
 from metrics_core.support.arrays import Floats
 from metrics_core.support.messages import InputError
 from metrics_core.text.numbering import Tokens
@@ -68,7 +69,8 @@ def _load(name: str) -> Encoder:
 
     folder = hub.fetch(name)
     try:
-        whole = transformers.AutoModelForMaskedLM.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
+        with without_progress_bar():
+            whole = transformers.AutoModelForMaskedLM.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     except (OSError, ValueError) as error:
         raise InputError("cannot_load_model", name=name) from error

@@ -81,6 +81,12 @@ def test_a_marian_translator_gives_its_own_numbers_and_takes_korean_on_the_page(
     assert field(app, "korean").value == KOREAN and scenes(app) and not app.error, alerts(app)
 
 
+def test_loading_prints_no_progress_bar_and_leaves_no_hook_behind(marian, transformers, capsys):
+    transformer.load(marian)
+    assert "Loading weights" not in capsys.readouterr().err
+    assert transformers.logging.set_tqdm_hook(None) is None
+
+
 @pytest.mark.parametrize("kind", ["bert", "vit", "whisper"])
 def test_a_model_of_another_kind_is_named_as_such(transformers, tmp_path, kind):
     transformers.AutoConfig.for_model(kind).save_pretrained(tmp_path)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from metrics_core.downloads import hub
+from metrics_core.downloads.loading import without_progress_bar
 from metrics_core.language_models.chain_rule import Factor
 from metrics_core.language_models.next_token import Distribution, LanguageModel
 from metrics_core.support.caching import cached_property
@@ -82,10 +83,11 @@ def _load(folder: Path) -> Weights:
 
     try:
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
-        # Only the eager implementation of attention can report its weights.
-        network = _loader_for(config).from_pretrained(
-            folder, dtype=torch.float32, weights_only=True, attn_implementation="eager"
-        )
+        with without_progress_bar():
+            # Only the eager implementation of attention can report its weights.
+            network = _loader_for(config).from_pretrained(
+                folder, dtype=torch.float32, weights_only=True, attn_implementation="eager"
+            )
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except InputError:
         raise
@@ -178,7 +180,7 @@ class TransformerModel(LanguageModel):
             output = self._run([self._ids(prefix[-1:]) for prefix in prefixes], self._cache)
         else:
             output = self._run([self._opening + self._ids(self._limited(prefix)) for prefix in prefixes])
-        self._cache, self._rows = output.past_key_values, {prefix: row for row, prefix in enumerate(prefixes)}
+        self._cache, self._rows = output.cache, {prefix: row for row, prefix in enumerate(prefixes)}
         vocabulary = self._weights.vocabulary
         return [
             Distribution(vocabulary, row[: len(vocabulary)])
@@ -199,7 +201,7 @@ class TransformerModel(LanguageModel):
                 "encoder_outputs": (self._encoded.expand(len(ids), -1, -1),),
             }
         with self._torch.no_grad():
-            return self._weights.network(**inputs, past_key_values=cache, use_cache=True)
+            return self._weights.network(**inputs, cache=cache, use_cache=True)
 
     def _ids(self, tokens: Sequence[str]) -> list[int]:
         return [self._weights.numbers.get(token, self._weights.tokenizer.unk_token_id) for token in tokens]
