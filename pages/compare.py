@@ -16,7 +16,7 @@ from metrics_ui.scenes.compare import compare_scene
 from metrics_ui.snippets import snippet
 from metrics_ui.web.models import encoders
 from metrics_ui.web.shell import jobs, view
-from metrics_ui.web.widgets import fields, inputs, scoring, show, summaries
+from metrics_ui.web.widgets import fields, inputs, panels, scoring, show, summaries
 
 COMPARED = [name for name, metric in METRICS.items() if metric.compared]
 MAX_CHARACTERS = 10_000
@@ -103,7 +103,7 @@ for preset, result in results.items():
             st.markdown(f"**{preset}** · {number(result.score)}")
             show.notices(result.notices)
             if code := snippet(preset, metric, candidate, references):
-                st.code(code, wrap_lines=True)
+                panels.folded_code(t("compare.tool_code"), code, key=f"compare/code/{preset}")
 show.python(
     f"for preset in {presets}:\n"
     f"    print(preset, mc.sentence_score({metric!r}, {candidate!r}, {references!r}, preset).score)",

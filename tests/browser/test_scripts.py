@@ -5,8 +5,10 @@ import re
 import urllib.request
 
 import pytest
+from playwright.sync_api import expect
 
 from metrics_ui.web.shell.scripts import address_of
+from tests.browser.visitor import settle
 
 SIZES = "performance.getEntriesByType('resource').map(entry => entry.encodedBodySize)"
 
@@ -31,3 +33,16 @@ def test_a_lesson_loads_little(visit, lesson):
     page.get_by_role("button", name="Next step").first.wait_for()
     page.wait_for_load_state("networkidle")
     assert sum(page.evaluate(SIZES)) < 1_900_000  # With its chart. `st.code` alone would add 500,000.
+
+
+@pytest.mark.parametrize(
+    ("lesson", "label", "code"), [("compare", "The code that", "import sacrebleu"), ("corpus", "Signatures", "tok:13a")]
+)
+def test_code_to_copy_is_drawn_only_once_its_panel_is_opened(visit, lesson, label, code):
+    page = visit(lesson)
+    settle(page)
+    blocks = page.get_by_test_id("stCode")
+    expect(blocks).to_have_count(0)
+    page.locator("summary", has_text=label).first.click()
+    expect(blocks).to_contain_text(code)
+    expect(blocks.get_by_role("button", name="Copy to clipboard", include_hidden=True)).to_be_attached()

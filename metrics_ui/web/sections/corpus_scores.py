@@ -14,7 +14,7 @@ from metrics_ui.i18n import t, t_markdown, worded
 from metrics_ui.reports import QUOTED, REPORTS, Report, scores_csv
 from metrics_ui.web.charts import corpus_charts
 from metrics_ui.web.shell import view
-from metrics_ui.web.widgets import fields, show
+from metrics_ui.web.widgets import fields, panels, show
 
 SIGNIFICANT = 0.05
 
@@ -42,9 +42,8 @@ def scores(evaluation: Evaluation, quotable: Evaluation) -> None:
     quoted = [found for system in figures for found in quotable.notices(system, "bleu") if found not in own]
     for text in dict.fromkeys(worded(found, markdown=True) for found in quoted + departures_from_sacrebleu(texts)):
         st.info(t("corpus.about_quoted") + text)
-    with st.expander(t("corpus.signatures")):
-        signatures = [entry["signature"] for entry in next(iter(figures.values())).values()]
-        st.code("\n".join(signatures), language=None, wrap_lines=True)
+    signatures = [entry["signature"] for entry in next(iter(figures.values())).values()]
+    panels.folded_code(t("corpus.signatures"), "\n".join(signatures), key="corpus/signatures", language=None)
 
 
 def _title(metric: str) -> str:

@@ -17,7 +17,7 @@ from metrics_ui.formats import setting
 from metrics_ui.i18n import t, t_markdown
 from metrics_ui.web.models import encoders
 from metrics_ui.web.shell import jobs, navigation, view
-from metrics_ui.web.widgets import fields, inputs
+from metrics_ui.web.widgets import fields, inputs, panels
 
 MOST_ROWS = 3_000
 """Sent to the browser at once. The server sorts all the lines first."""
@@ -88,7 +88,7 @@ def lines(evaluation: Evaluation, system: str, metric: str, arguments: dict[str,
     link |= {name: setting(value) for name, value in arguments.items()}
     with st.container(border=True):
         st.markdown(t("corpus.open_in", line=int(numbers[index])))
-        st.code("\n".join([candidate, *references])[:5_000], language=None, wrap_lines=True)
+        panels.text("\n".join([candidate, *references])[:5_000])
         with st.container(horizontal=True):
             for lesson in LESSONS_FOR_A_LINE:
                 values = {key: text for key, text in link.items() if key != "stem" or lesson.startswith("rouge")}
