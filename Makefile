@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Two workers share the cores, so neither gains from threads of its own.
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2
 
-.PHONY: run test lint
+.PHONY: run test test-core lint
 
 run: .venv/installed-run
 	$(BIN)/metrics-lab serve
 
-# Two workers share the cores, so neither gains from threads of its own.
 test: .venv/installed-test
-	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2
+	$(PYTEST)
+
+test-core: .venv/installed-test
+	$(PYTEST) tests/core metrics_core
 
 lint: .venv/installed-test node_modules
 	$(BIN)/ruff check
