@@ -14,7 +14,7 @@ from metrics_core.scoring.presets import preset_settings
 from metrics_core.scoring.result import joined
 from metrics_core.scoring.settings import TerSettings
 from metrics_core.scoring.table_sizes import cells_within
-from metrics_core.support.arrays import Flags, Floats, Ints
+from metrics_core.support.arrays import Flags, Floats, Ints, Table
 from metrics_core.support.compiled import run
 from metrics_core.support.messages import InputError, Notice, notice
 from metrics_core.support.progress import Progress
@@ -24,6 +24,9 @@ MAX_TOKENS = 1_000
 """In one text. The matrix is filled again for every shift that is tried."""
 MAX_WORKED_CELLS = 3_600
 """For the working, which Python writes out: two texts of 60 tokens."""
+
+Search = tuple[int, list[Shift], bool]
+"""What `ter_edits` gives."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,11 +63,13 @@ class Shifting:
 class SentenceTer(Ter):
     reference_edits: tuple[int, ...]
     best_reference: int
+    searches: tuple[Search, ...]
+    """One for each reference."""
 
     def working(self, reference: int | None = None) -> Shifting:
         """Against one reference: the best, unless another is named."""
-        X = list(self.tokens[1 + (self.best_reference if reference is None else reference)])
-        Y, band = list(self.tokens[0]), self.settings.band
+        chosen = self.best_reference if reference is None else reference
+        X, Y, band = list(self.tokens[1 + chosen]), list(self.tokens[0]), self.settings.band
         cells_within(MAX_WORKED_CELLS, len(X), len(Y), "too_much_to_edit")
         size = (len(X) + 1, len(Y) + 1)
 
@@ -73,19 +78,27 @@ class SentenceTer(Ter):
             distance(D.data, X, candidate, band)
             return Alignment(tuple(X), tuple(candidate), D)
 
-        _, shifts, gave_up = ter_edits(np.zeros(size, np.int32).data, X, Y, band)
+        _, shifts, gave_up = self.searches[chosen]
         return Shifting(shifts, list(map(aligned, accumulate(shifts, shifted, initial=Y))), gave_up)
 
 
-def _search(batch: Batch, band: int) -> tuple[Ints, Flags]:
-    """[reference, line]: the edits, and whether the search gave up."""
-    lengths, ids = batch.lengths, batch.texts.ids
+def _room_for(batch: Batch) -> tuple[Ints, int]:
+    """A table that fits every line, and the steps that searching them all will take."""
+    lengths = batch.lengths
     if (longest := int(lengths.max())) > MAX_TOKENS:
         raise InputError("too_long_for_ter", length=longest, limit=MAX_TOKENS)
     cells = lengths[1:] * lengths[0]
     steps = int((cells * np.minimum(cells // 3, 3 * MOST_TRIES)).sum())  # The shifts to try grow as the cells do.
-    D = np.zeros((lengths[1:].max() + 1, lengths[0].max() + 1), np.int32)
-    sides = range(1, len(lengths))
+    return np.zeros((lengths[1:].max() + 1, lengths[0].max() + 1), np.int32), steps
+
+
+def _search_pair(D: Table, X: Ints, Y: Ints, band: int) -> Search:
+    return ter_edits(D, np.asarray(X), np.asarray(Y), band)
+
+
+def _search(batch: Batch, band: int) -> tuple[Ints, Flags]:
+    """[reference, line]: the edits, and whether the search gave up."""
+    (D, steps), ids, sides = _room_for(batch), batch.texts.ids, range(1, len(batch.lengths))
     found = [run(ter_edits_by_line, steps, D, ids, batch.starts(s), batch.starts(0), band) for s in sides]
     edits, gave_up = zip(*found, strict=True)
     return np.array(edits), np.array(gave_up)
@@ -116,8 +129,11 @@ def sentence_ter(candidate: str, references: References, preset: str = "textbook
     chosen = preset_settings(TerSettings, "ter", preset, settings)
     segments = Segments.of_sentence(candidate, references)
     batch = segments.numbered(chosen)
-    edits, gave_up = _search(batch, chosen.band)
-    evidence = (np.asarray(gave_up.any(axis=0)), tuple(edits.ravel().tolist()), int(batch.best(-edits)[0]))
+    (D, steps), texts, sides = _room_for(batch), batch.texts, range(1, len(batch.lengths))
+    searches = tuple(run(_search_pair, steps, D, texts.of(side), texts.of(0), chosen.band) for side in sides)
+    counts, _, gave_up = zip(*searches, strict=True)
+    edits = np.array(counts)[:, None]
+    evidence = (np.array([any(gave_up)]), counts, int(batch.best(-edits)[0]), searches)
     return SentenceTer("ter", preset, chosen, segments, batch.line_lengths, _errors(batch, edits), *evidence)
 
 
