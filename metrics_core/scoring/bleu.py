@@ -197,7 +197,13 @@ class SentenceBleu(Bleu):
 
     def table(self, n: int) -> ClipTable:
         """The Count_clip table of order n."""
-        return ClipTable.of(self.tokens, n)
+        if n not in self._tables:
+            self._tables[n] = ClipTable.of(self.tokens, n)
+        return self._tables[n]
+
+    @cached_property
+    def _tables(self) -> dict[int, ClipTable]:
+        return {}
 
 
 def count_bleu(segments: Segments, preset: str, settings: BleuSettings, progress: Progress | None = None) -> Bleu:

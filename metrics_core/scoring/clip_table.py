@@ -56,17 +56,21 @@ class ClipTable:
     def _places(self) -> list[dict[Ngram, list[int]]]:
         return [occurrences(grams) for grams in self.ngrams]
 
-    def _clipped(self, text: int) -> dict[Ngram, int]:
-        """The candidate is clipped by all the references, and a reference by the candidate."""
-        own, others = self._places[text], self._places[:1] if text else self._places[1:]
-        other_counts = [[len(other.get(gram, ())) for gram in own] for other in others]
-        return dict(zip(own, clip(list(map(len, own.values())), other_counts).tolist(), strict=True))
+    @cached_property
+    def _clipped(self) -> list[dict[Ngram, int]]:
+        """By text, for the n-grams that the candidate has. It is clipped by all the references, and each by it."""
+        own, *others = self._places
+        count = list(map(len, own.values()))
+        ref_counts = [[len(other.get(gram, ())) for gram in own] for other in others]
+        clips = [clip(count, ref_counts).tolist(), *clip(ref_counts, [count]).tolist()]
+        return [dict(zip(own, count_clips, strict=True)) for count_clips in clips]
 
     def rows_of(self, text: int) -> list[ClipRow]:
         """A row for each distinct n-gram of one text, with the matches as that text sees them."""
+        places, clipped = self._places, self._clipped[text]
         return [
-            ClipRow(gram, tuple(tuple(found.get(gram, ())) for found in self._places), count_clip)
-            for gram, count_clip in self._clipped(text).items()
+            ClipRow(gram, tuple([tuple(found.get(gram, ())) for found in places]), clipped.get(gram, 0))
+            for gram in places[text]
         ]
 
     @cached_property
@@ -77,9 +81,9 @@ class ClipTable:
     def matched(self) -> tuple[tuple[bool, ...], ...]:
         """By position. Of an n-gram's copies, the earliest are the ones that count."""
         flags = []
-        for text, places in enumerate(self._places):
-            counted = {at for gram, count_clip in self._clipped(text).items() for at in places[gram][:count_clip]}
-            flags.append(tuple(at in counted for at in range(len(self.ngrams[text]))))
+        for grams, places, clipped in zip(self.ngrams, self._places, self._clipped, strict=True):
+            counted = {at for gram, count_clip in clipped.items() if count_clip for at in places[gram][:count_clip]}
+            flags.append(tuple([at in counted for at in range(len(grams))]))
         return tuple(flags)
 
     @property

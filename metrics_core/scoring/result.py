@@ -125,7 +125,7 @@ class Result(Displayable, ABC, Generic[S]):
 
     def _emptiness(self) -> Iterator[Notice]:
         for side, lengths in (("candidate", self.lengths.candidate), ("reference", self.lengths.longest_reference)):
-            empty = np.flatnonzero(lengths == 0)
+            [empty] = (lengths == 0).nonzero()
             if len(empty) and len(self.segments) == 1:
                 yield notice(f"empty_{side}")
             elif len(empty):

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -123,7 +123,7 @@ def number_words(lines: bytes) -> Numbered:
         return _number_many_words(lines)
     texts = [line.split() for line in lines.split(b"\n")[:-1]]
     distinct, ids = number(np.array([word for text in texts for word in text], object))
-    starts = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+    starts = np.array([0, *accumulate(map(len, texts))], np.int64)
     return Numbered(ids.astype(np.int32), starts, lambda: b"\n".join([*distinct, b""]).decode())
 
 
@@ -175,8 +175,9 @@ class NgramCounts:
     def sum_by_line(self, by_ngram: Ints) -> Ints:
         """Adds up the values of each line's n-grams."""
         running = np.zeros((*by_ngram.shape[:-1], by_ngram.shape[-1] + 1), np.int64)
-        np.cumsum(by_ngram, axis=-1, out=running[..., 1:])
-        return np.diff(running[..., self.starts])
+        by_ngram.cumsum(axis=-1, out=running[..., 1:])
+        at_starts = running.take(self.starts, axis=-1)
+        return at_starts[..., 1:] - at_starts[..., :-1]
 
 
 def count_ngrams(words: Ints, lengths: Ints, max_order: int, after_gap: Flags | None = None) -> Iterator[NgramCounts]:
@@ -190,31 +191,32 @@ def count_ngrams(words: Ints, lengths: Ints, max_order: int, after_gap: Flags | 
     """
     sides, lines = lengths.shape
     size = int(words.max(initial=0)) // 2 * 2 + 3  # With an odd one, `number` is up to twice as fast.
-    text_starts = np.append(0, lengths.cumsum())
-    joins_on = np.ones(len(words) + 1, np.bool_) if after_gap is None else np.append(~after_gap, False)
+    text_starts = np.concatenate(([0], lengths.cumsum()))
+    joins_on = np.ones(len(words) + 1, np.bool_) if after_gap is None else np.concatenate((~after_gap, [False]))
     joins_on[text_starts] = False
     ends = np.arange(len(words))  # The place of each n-gram's last word.
-    numbers = np.tile(np.arange(lines), sides).repeat(lengths.ravel())  # The line, so that two lines share nothing.
+    numbers = np.arange(sides * lines) % lines  # The line, so that two lines share nothing.
+    numbers = numbers.repeat(lengths.ravel())
     for n in range(1, max_order + 1):
         distinct, numbers = number(numbers * size + words.take(ends))
-        counts, is_shared = _count(numbers, len(distinct), np.searchsorted(ends, text_starts), lines)
+        counts, is_shared = _count(numbers, len(distinct), ends.searchsorted(text_starts), lines)
         yield counts
         if n < max_order:  # A longer n-gram can match only where two of these match, one right after the other.
             matches = is_shared.take(numbers)
-            longer = np.flatnonzero(matches[:-1] & matches[1:] & joins_on[1:].take(ends[:-1]))
+            [longer] = (matches[:-1] & matches[1:] & joins_on[1:].take(ends[:-1])).nonzero()
             numbers, ends = numbers.take(longer), ends.take(longer) + 1
 
 
 def _count(numbers: Ints, distinct: int, starts: Ints, lines: int) -> tuple[NgramCounts, Flags]:
     """Text t has numbers[starts[t]:starts[t + 1]]. Also says of each number whether both sides have it."""
-    candidates, *references = np.split(numbers, starts[lines:-1:lines])
+    candidates, *references = [numbers[start:end] for start, end in pairwise(starts[::lines].tolist())]
     count = np.bincount(candidates)  # They come first, so they have the lowest numbers, a line after a line.
-    first = np.append(candidates, len(count)).take(starts[: lines + 1])
+    first = np.concatenate((candidates, [len(count)])).take(starts[: lines + 1])
     in_any = np.bincount(numbers[len(candidates) :], minlength=distinct)[: len(count)]
     is_shared = np.zeros(distinct, np.bool_)
     is_shared[: len(count)] = in_any > 0
     if len(references) == 1:
         return NgramCounts(count, in_any[None], first), is_shared
-    kept = np.flatnonzero(is_shared)  # Or the table would grow very large.
+    [kept] = is_shared.nonzero()  # Or the table would grow very large.
     table = np.array([np.bincount(reference, minlength=len(count))[kept] for reference in references])
-    return NgramCounts(count[kept], table, np.searchsorted(kept, first)), is_shared
+    return NgramCounts(count[kept], table, kept.searchsorted(first)), is_shared

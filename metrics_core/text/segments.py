@@ -80,6 +80,8 @@ class Segments:
 
     def side_by_side(self) -> list[str]:
         """Every line's candidate, then every line's first reference, and so on, with "" where a line has no more."""
+        if len(self.first) == 2:  # One line.
+            return self.texts
         counts = np.diff(self.first)
         sides = int(counts.max())
         if len(self.texts) == sides * len(counts):

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import regex
 
@@ -25,11 +25,12 @@ JOINER = rf"""
     | (?<={INITIAL}) \. (?={INITIAL})    # U.S.A
 """
 WORD = rf"{LETTERS} (?: (?:{JOINER}) {LETTERS} )* | [{UNSPACED}&&[\p{{L}}\p{{N}}]] {ACCENT}*"
-PLAIN_LINES = r"[a-z0-9가-힣\n]* \n"  # Line breaks are kept, and lines of one plain word have nothing to cut.
+PLAIN_WORDS = r"[a-z0-9가-힣\x20\n]* [\x20\n]"  # They have nothing to cut. Line breaks are kept.
 
 SYMBOL = r"</? [A-Za-z][A-Za-z0-9_]* >"  # <unk>, </s>
 PUNCTUATION = rf"[^\s\x1c-\x1f] {ACCENT}*"
-INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]"
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]")
+PLAIN_ASCII = bytes(range(32, 127)) + b"\n"
 
 # A model's own marks, which are not text: a character that each needs (quick to look for), and what it becomes.
 MARKS = (
@@ -41,6 +42,8 @@ MARKS = (
     ("▁", re.compile(r"^ *▁(?![▁-█]).*", re.MULTILINE), lambda line: line[0].replace(" ", "").replace("▁", " ")),
 )
 
+_compiled = cache(partial(regex.compile, flags=regex.VERBOSE | regex.VERSION1))  # Its own cache is slow to look in.
+
 
 def words(lines: str, token: str = WORD) -> str:
     """Words in Unicode's sense, in any script: the default tokenizer.
@@ -48,13 +51,13 @@ def words(lines: str, token: str = WORD) -> str:
     >>> words("It's 3.5°C in the U.S.A., well-lit 東京!").split()
     ["It's", '3.5', 'C', 'in', 'the', 'U.S.A', 'well-lit', '東', '京']
     """
-    return " ".join(regex.findall(rf"{PLAIN_LINES} | {token}", lines, regex.VERBOSE | regex.VERSION1))
+    return " ".join(_compiled(rf"{PLAIN_WORDS} | {token}").findall(lines))
 
 
 def normalize(lines: str) -> str:
     """Makes text that looks the same be the same: no invisible characters, one apostrophe, NFC."""
-    unusual = lines.encode().translate(None, bytes(range(32, 127)) + b"\n").decode()
-    for character in set(regex.findall(INVISIBLE, unusual)):
+    unusual = lines.encode().translate(None, PLAIN_ASCII).decode()
+    for character in set(INVISIBLE.findall(unusual)):
         lines = lines.replace(character, "")
     for variant, usual in ("’'", "‘'", "ʼ'", "‐-", "‑-"):
         lines = lines.replace(variant, usual)

@@ -138,3 +138,10 @@ def test_texts_with_no_tokens_keep_their_place(either_way, texts):
 def test_half_a_character_is_refused(either_way, tokenizer):
     with pytest.raises(mc.InputError, match="broken character"):
         mc.tokenize("a \ud83d b", "rouge-score", tokenizer=tokenizer)
+
+
+@given(st.lists(st.text("ab1가A東é\u0301.,'-<>", min_size=1, max_size=4), max_size=6))
+@pytest.mark.parametrize("tokenizer", ["words", "words+punctuation"])
+def test_a_word_is_cut_the_same_among_others_as_alone(tokenizer, typed):
+    alone = [token for word in typed for token in mc.tokenize(word, tokenizer=tokenizer)]
+    assert list(mc.tokenize(" ".join(typed), tokenizer=tokenizer)) == alone
