@@ -78,7 +78,7 @@ class Rouge(Result[RougeSettings]):
 
     def own_notices(self) -> Iterator[Notice]:
         n = VARIANTS[self.metric].fewest_words
-        if len(self.segments) == 1 and 0 < np.min(self.lengths) < n:
+        if len(self.segments) == 1 and 0 < min(side[0] for side in self.lengths) < n:
             yield notice("shorter_than_n", n=n)
 
     def own_caveats(self) -> Iterator[Notice]:
@@ -96,16 +96,25 @@ class SentenceRouge(Rouge):
     @cached_property
     def comparisons(self) -> list[Comparison]:
         """One for each reference."""
-        return self._comparisons(self.by_reference)
+        return _comparisons(self.by_reference, _measures(self.by_reference, self.metric, self.settings))
 
     @cached_property
     def best_reference(self) -> int:
+        if len(self.by_reference.overlap) == 1:
+            return 0
         return int(_best(self.overlaps.batch, self.by_reference, self.metric, self.settings)[0])
 
     @cached_property
     def final(self) -> Comparison:
         """The comparison that the score comes from."""
-        return self._comparisons(_combined(self.overlaps.batch, self.by_reference, self.metric, self.settings))[0]
+        return _comparisons(
+            _combined(self.overlaps.batch, self.by_reference, self.metric, self.settings), self.by_line
+        )[0]
+
+    def under(self, variants: Sequence[str]) -> dict[str, "SentenceRouge"]:
+        """The same texts and settings under other variants, which share their counting."""
+        overlaps = Overlaps(self.segments, self.settings, variants)
+        return {variant: _scored(overlaps, variant, self.preset) for variant in variants}
 
     def table(self) -> ClipTable:
         """The matched units of ROUGE-N, -S or -SU."""
@@ -122,9 +131,10 @@ class SentenceRouge(Rouge):
         """ROUGE-Lsum's sentences and unions, against one reference."""
         return Summary.of(self.overlaps.summaries, 1 + reference)
 
-    def _comparisons(self, counts: Overlap) -> list[Comparison]:
-        columns = [np.ravel(column).tolist() for column in (*counts, *_measures(counts, self.metric, self.settings))]
-        return [Comparison(*map(float, values)) for values in zip(*columns, strict=True)]
+
+def _comparisons(counts: Overlap, measures: Measures) -> list[Comparison]:
+    columns = [column.ravel().tolist() for column in (*counts, *measures)]
+    return [Comparison(*map(float, values)) for values in zip(*columns, strict=True)]
 
 
 def _measures(counts: Overlap, variant: str, settings: RougeSettings) -> Measures:
@@ -179,8 +189,11 @@ def sentence_rouge(
     """
     variant = _variant(variant)
     chosen = preset_settings(RougeSettings, variant, preset, settings)
-    overlaps = Overlaps(Segments.of_sentence(candidate, references), chosen, [variant])
-    counts, lengths = VARIANTS[variant].count(overlaps), overlaps.batch.line_lengths
+    return _scored(Overlaps(Segments.of_sentence(candidate, references), chosen, [variant]), variant, preset)
+
+
+def _scored(overlaps: Overlaps, variant: str, preset: str) -> SentenceRouge:
+    counts, lengths, chosen = VARIANTS[variant].count(overlaps), overlaps.batch.line_lengths, overlaps.settings
     measures = _measures(_combined(overlaps.batch, counts, variant, chosen), variant, chosen)
     return SentenceRouge(variant, preset, chosen, overlaps.segments, lengths, measures, overlaps, counts)
 

@@ -124,3 +124,9 @@ def test_every_cell_of_a_large_matrix_obeys_the_rule(either_way, seed):
             table[i][j] = table[i - 1][j - 1] + 1 if row == column else max(table[i - 1][j], table[i][j - 1])
     assert result.lcs().matrix.tolist() == table
     assert result.final.overlap == len(result.lcs().matches) == table[-1][-1]
+
+
+def test_one_result_gives_the_other_variants_with_its_own_settings():
+    result = mc.sentence_rouge("police kill the gunman", ["the gunman", POLICE], "rougeL", multi_reference="pooled")
+    recalls = {name: other.final.recall_ratio for name, other in result.under(["rouge1", "rouge2", "rouge3"]).items()}
+    assert recalls == {"rouge1": (5, 6), "rouge2": (2, 4), "rouge3": (0, 2)}

@@ -9,6 +9,7 @@ import streamlit as st
 
 from metrics_core.metrics.rouge import f_measure
 from metrics_core.scoring.catalogue import title_of
+from metrics_core.scoring.overlaps import NGRAM_ORDERS
 from metrics_core.scoring.rouge import SentenceRouge
 from metrics_ui.i18n import t
 from metrics_ui.scenes.kit.parts import reference_label
@@ -94,7 +95,8 @@ def beside_variants(
 ) -> None:
     """Against one reference, or else against all of them."""
     candidate, *references = result.segments.texts
-    results = [scoring.score(variant, candidate, references, **arguments) for variant in variants]
+    quick = result.under([variant for variant in variants if variant in NGRAM_ORDERS])
+    results = [quick.get(variant) or scoring.score(variant, candidate, references, **arguments) for variant in variants]
     found = [one.final if reference is None else one.comparisons[reference] for one in results]
     measures = {
         t("rouge.recall"): [one.recall for one in found],
