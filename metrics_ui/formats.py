@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from metrics_core.support.ratio import Ratio
 
@@ -43,17 +44,22 @@ def number(value: float | Decimal, digits: int = 5) -> Figure:
     >>> [number(value) for value in (0.504566684, 0.000911882, 6.04e-78, -1.5, 3.0)]
     ['0.50457', '0.000912', '6.04×10⁻⁷⁸', '−1.5', '3']
     """
-    if type(value) is int and 0 <= value < 10**7:  # A count, as most numbers are.
-        return Figure(str(value), float(value))
+    return _figure(value if isinstance(value, (int, float, Decimal)) else float(value), digits)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _figure(value: float | Decimal, digits: int) -> Figure:
+    """A scene shows most of its numbers several times: in the picture, the formula, the caption and the question."""
     shown, exponent = _parts(value, digits)
     power = "" if exponent is None else "×10" + str(exponent).translate(_SUPERSCRIPT)
-    return Figure(shown.replace("-", "−") + power, float(value))
+    return Figure(shown.replace("-", "−") + power, float(value) or 0.0)  # To the cache, −0 is 0.
 
 
 def ratio(value: Ratio) -> Figure:
     return Figure(f"{number(value.numerator)}/{number(value.denominator)}", float(value))
 
 
+@lru_cache(maxsize=256)
 def subscript(symbol: str, index: int) -> str:
     return symbol + str(index).translate(_SUBSCRIPT)
 

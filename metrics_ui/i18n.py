@@ -67,16 +67,19 @@ def _template(key: str, lang: str) -> list[tuple[str, str | None, str]]:
 
 
 def _filled(key: str, values: Mapping[str, Any], markdown: bool) -> str:
-    parts = []
+    filled = ""
     for text, field, spec in _template(key, language.get()):
-        parts.append(text)
         if field is None:
+            filled += text
             continue
         value = values[field]
         if "|" in spec:
-            parts.append(f"{value:,} {spec.split('|')[value != 1]}")
-        elif isinstance(value, float) and not spec:
-            parts.append(number(value))
-        else:
-            parts.append(literal(value) if markdown and isinstance(value, str) else format(value, spec))
-    return "".join(parts)
+            value = f"{value:,} {spec.split('|')[value != 1]}"
+        elif markdown and isinstance(value, str):
+            value = literal(value)
+        elif spec:
+            value = format(value, spec)
+        elif isinstance(value, float):
+            value = number(value)
+        filled = f"{filled}{text}{value}"
+    return filled

@@ -61,7 +61,7 @@ function readGuess(guess) {
  * Null if the guess cannot be read.
  * @type {(guess: string, question: import("./dom.js").Question) => boolean | null}
  */
-export function isRightGuess(guess, { written = "", value = "" }) {
+export function isRightGuess(guess, { written = "", value = written }) {
   if (plain(guess) === plain(written)) return true;
   if (guess.length > LONGEST_GUESS) return null;
   const said = readGuess(guess);

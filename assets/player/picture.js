@@ -4,14 +4,14 @@ import { all } from "./dom.js";
 /** @typedef {{ element: HTMLElement, name: string, ranges: number[][], on: boolean }} State */
 
 /**
- * data-at="focus:3:5 matched:7:" gives the class focus at steps 3 to 5, and matched from 7 on.
+ * data-at="pending:0:2 focus:3 matched:7:" gives the class pending at steps 0 to 2, focus at step 3, and matched from 7 on.
  * @type {(element: HTMLElement, tints: Record<string, string>) => State[]}
  */
 function statesOf(element, tints) {
   /** @type {Record<string, number[][]>} */
   const ranges = {};
   for (const entry of String(element.dataset.at).split(" ")) {
-    const [name, first, last] = entry.split(":");
+    const [name, first, last = first] = entry.split(":");
     const tint = name.startsWith("of-") ? tints[name.slice(3)] : undefined;
     for (const state of tint ? [name, tint] : [name]) (ranges[state] ??= []).push([Number(first), Number(last || Infinity)]);
   }

@@ -99,7 +99,7 @@ class Alignment:
         kind = "div.alignment" + ".long" * (len(keys) > MOST_LEVEL_HEADS)
         self._wires = Wires(el(kind, el("div.looked-at", column), self.map.node))
         self.node = self._wires.scroller
-        self.node.classes += ".with-outputs" * bool(last)
+        self.node.name += ".with-outputs" * bool(last)
 
     def look(self, step: Step, at: int, stays: bool = True) -> Step:
         """This query's weights arrive. Afterwards only its strongest line `stays`, faintly."""

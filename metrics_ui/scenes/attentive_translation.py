@@ -58,7 +58,7 @@ def _judged(result: Translation, reference: str, label: str) -> parts.Sentence:
         blocks = SequenceMatcher(None, words, wanted, autojunk=False).get_matching_blocks()
         right = {block.a + offset for block in blocks for offset in range(block.size)}
         for at, word in enumerate(sentence.words):
-            word.classes += ".matched" if at in right else ".unmatched.mistaken"
+            word.name += ".matched" if at in right else ".unmatched.mistaken"
     return sentence
 
 

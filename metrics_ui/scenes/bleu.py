@@ -162,7 +162,7 @@ class _Sheet:
 
         c, r = result.candidate_length, result.reference_length
         step = self._step(penalty_caption(result), "penalty").fill(lines[1]).terms(BP=lines[1])
-        work_penalty(step.ask(t("brevity-penalty.ask", c=c, r=r)), c, r, result.settings.brevity_penalty)
+        work_penalty(step.ask(t("brevity-penalty.ask", c=c, r=r)), c, r, result.settings.brevity_penalty, bp)
 
         step = self._step(t("bleu.score", bp=bp, mean=mean, score=result.score, percent=100 * result.score), "bleu")
         step.fill(lines[2]).reveal(self.score, lost).ask(t("bleu.ask_score")).runs(MULTIPLYING)

@@ -1,13 +1,15 @@
 """The lengths, the choice of r, a point on the penalty's curve, and two formulas that cannot be the penalty."""
 
 import math
-from itertools import pairwise
+from bisect import bisect_right
+from functools import lru_cache
 
 import numpy as np
 
 from metrics_core.metrics.brevity_penalty import (
     MISPRINTS,
     PENALTIES,
+    Penalty,
     brevity_penalty,
     closest_length,
     linear_penalty,
@@ -22,7 +24,7 @@ from metrics_ui.scenes.kit.code import line
 from metrics_ui.scenes.kit.formula import formula
 from metrics_ui.scenes.kit.html import Node, el
 from metrics_ui.scenes.kit.parts import Sentence, cell, equation, row, words_cell
-from metrics_ui.scenes.kit.plot import Plot, round_ticks
+from metrics_ui.scenes.kit.plot import Plot, Points, round_ticks
 from metrics_ui.scenes.kit.story import Scene, Step, Story
 
 HIGHEST_MISPRINT = 4
@@ -94,24 +96,29 @@ def _tell_lengths(story: Story, result: SentenceBleu) -> None:
         step.terms(c=[sizes[0], texts[0].words], lengths=[sizes[at], texts[at].words], distance=distances[at])
 
 
+@lru_cache(maxsize=128)
+def _penalties(rule: str, r: int, longest: int) -> Points:
+    lengths = np.union1d(np.linspace(0, longest, 60), range(min(longest, 200) + 1))
+    return tuple(zip(lengths.tolist(), PENALTIES[rule](lengths, r).tolist(), strict=True))
+
+
 class _Curve:
     """The penalty for every length up to `longest`, with a point that rides on it."""
 
     def __init__(self, rule: str, r: int, longest: int, height: int) -> None:
         self.plot = _axes(longest, 1, height)
-        lengths = np.union1d(np.linspace(0, longest, 60), range(min(longest, 200) + 1))
-        self._points = list(zip(lengths.tolist(), PENALTIES[rule](lengths, r).tolist(), strict=True))
+        self._points = _penalties(rule, r, longest)
         self.line = self.plot.curve(self._points)
-        track = "M" + "L".join("{} {}".format(*self.plot.place(*point)) for point in self._points)
-        self.point = el("g.point.on-curve", el("circle", r=6.5), style=f"offset-path:path('{track}')")
+        self._track = self.plot.track(self._points)
+        self.point = el("g.point.on-curve", el("circle", r=6.5), style=f"offset-path:path('{self._track.path}')")
 
     def mark(self, length: int, kind: str, label: str) -> Node:
         """A line up from a length, named at its foot."""
         return self.plot.curve([(length, 1), (length, 0)], f"dashed.length-mark.{kind}", label)
 
     def slide(self, step: Step, length: int, label: str = "") -> None:
-        passed = [self.plot.place(x, y) for x, y in self._points if x <= length]
-        step.move(self.point, along=sum(math.dist(*ends) for ends in pairwise(passed)))
+        passed = self._track.places[: bisect_right(self._points, (length, math.inf))]
+        step.move(self.point, along=sum(map(math.dist, passed, passed[1:])))
         if label:
             self.point.add(text := el("text.end" if passed[-1][0] > 110 else "text.start", label, x=4, y=-14))
             step.only(text).reveal(text)
@@ -147,17 +154,17 @@ def _tell_penalty(story: Story, result: SentenceBleu) -> None:
 
     story.chapter("BP")
     step = story.step(penalty_caption(result), "bp").fill(working).ask(t("brevity-penalty.ask", c=c, r=r))
-    work_penalty(step, c, r, result.settings.brevity_penalty)
+    work_penalty(step, c, r, result.settings.brevity_penalty, bp)
     curve.slide(step, c, number(bp))
     if 0 < bp < 1:
         step = story.step(t("brevity-penalty.effect", p1=ratio(result.precisions[0]), bp=bp)).focus(working)
-        work_penalty(step, c, r, result.settings.brevity_penalty)
+        work_penalty(step, c, r, result.settings.brevity_penalty, bp)
 
 
-def work_penalty(step: Step, c: int, r: int, rule: str) -> None:
-    case, value = _case(c, r, rule), float(PENALTIES[rule](c, r))
+def work_penalty(step: Step, c: int, r: int, rule: str, bp: float) -> None:
+    case = _case(c, r, rule)
     shown = PENALTY.get(case) or AT_AN_END[rule]
-    step.work(shown, "BP", BP=value, **({} if rule == "none" else {"c": c, "r": r}))
+    step.work(shown, "BP", BP=bp, **({} if rule == "none" else {"c": c, "r": r}))
     step.runs(AT_AN_END_LINES.get(case, PENALISING[rule]) if rule == "exponential" else PENALISING[rule])
 
 
@@ -188,25 +195,30 @@ def penalty_equation(result: Bleu) -> Node:
     return equation("BP", *working.get(_case(c, r, result.settings.brevity_penalty), []), result.brevity_penalty)
 
 
+@lru_cache(maxsize=128)
+def _while_in_view(rule: Penalty, r: int) -> Points:
+    """From c = r down, as far as the chart reaches."""
+    xs = np.linspace(r, r / 200, 120)
+    return tuple((x, y) for x, y in zip(xs.tolist(), rule(xs, r).tolist(), strict=True) if y <= HIGHEST_MISPRINT)
+
+
 def _tell_misprints(story: Story, c: int, r: int) -> None:
     short = c if 0 < c < r else r // 2
     lengths, plot = sorted({short, (short + r) // 2, r}), _axes(r, HIGHEST_MISPRINT, 190)
     rules, rows = {"exp(1 − r/c)": brevity_penalty, **MISPRINTS}, list[Node]()
     story.chapter(t("brevity-penalty.misprints"), plot.node, sheet := el("div.misprints"))
     for (name, rule), key in zip(rules.items(), ("test", "misprint_ratio", "misprint_inverted"), strict=True):
-        values, is_wrong = [float(rule(length, r)) for length in lengths], name in MISPRINTS
+        values, is_wrong = rule(lengths, r).tolist(), name in MISPRINTS
         cells = [cell(value, "clipped" if value > 1 else "matched") for value in values]
         rows.append(row(words_cell(t("brevity-penalty.misprinted", formula=name) if is_wrong else name), *cells))
-        xs = np.linspace(r, r / 200, 120)
-        points = [(x, y) for x, y in zip(xs.tolist(), rule(xs, r).tolist(), strict=True) if y <= HIGHEST_MISPRINT]
-        drawn = plot.curve(points, "clipped.dashed.misprint" if is_wrong else "matched", name)
+        drawn = plot.curve(_while_in_view(rule, r), "clipped.dashed.misprint" if is_wrong else "matched", name)
         step = story.step(t(f"brevity-penalty.{key}", c=short, r=r, value=values[0])).reveal(cells, drawn)
         step.focus(rows[-1]).ask(t("brevity-penalty.ask_formula", formula=name, c=short, r=r), answer=number(values[0]))
         story.point(rows[-1], drawn)
         if is_wrong:
             step.work(WRONG[name], "wrong", c=short, r=r, wrong=values[0]).terms(wrong=[cells[0], drawn])
         else:
-            work_penalty(step.terms(BP=[cells[0], drawn]), short, r, "exponential")
+            work_penalty(step.terms(BP=[cells[0], drawn]), short, r, "exponential", values[0])
     sheet.add(parts.table([f"r = {r}", *(f"c = {length}" for length in lengths)], rows))
 
 
@@ -218,8 +230,7 @@ def _tell_growing(story: Story, r: int, rule: str) -> None:
     curve.plot.node.add(curve.point)
     heads = [el("span", f"c = {length}") for length in lengths]
     story.chapter(t("brevity-penalty.growing"), curve.plot.node, sheet := el("div"))
-    for length, head in zip(lengths, heads, strict=True):
-        bp = float(PENALTIES[rule](length, r))
+    for length, head, bp in zip(lengths, heads, PENALTIES[rule](lengths, r).tolist(), strict=True):
         key = (
             "none" if rule == "none" else "grown_short" if length < r else "grown_even" if length == r else "grown_long"
         )
@@ -227,6 +238,6 @@ def _tell_growing(story: Story, r: int, rule: str) -> None:
         cells.append(cell(bp))
         step = story.step(why + t(f"brevity-penalty.{key}", c=length, r=r, bp=bp)).fill(cells[-1])
         step.ask(t("brevity-penalty.ask", c=length, r=r)).terms(c=head, BP=cells[-1])
-        work_penalty(step, length, r, rule)
+        work_penalty(step, length, r, rule, bp)
         curve.slide(step, length, number(bp))
     sheet.add(parts.table([f"r = {r}", *heads], [row(words_cell("BP"), *cells)]))

@@ -72,7 +72,8 @@ def corpus_scene(result: Bleu, line_numbers: Sequence[int]) -> Scene:
     ]
     story.chapter("BLEU")
     step = story.step(penalty_caption(result)).fill(lines[0]).terms(BP=lines[0], c=total, r=total)
-    work_penalty(step, result.candidate_length, result.reference_length, result.settings.brevity_penalty)
+    c, r = result.candidate_length, result.reference_length
+    work_penalty(step, c, r, result.settings.brevity_penalty, result.brevity_penalty)
     step = story.step(t("corpus.formula_once", score=result.score)).fill(lines[1])
     work_score(step.terms(score=lines[1], BP=lines[0], log_mean=total), result)
     story.chapter(t("corpus.not_the_mean"))

@@ -54,7 +54,8 @@ class Cards:
     def tell(self, story: Story, opening: str) -> None:
         """The tokens that are kept, and then each edit with the cost so far."""
         cost, counts = self.alignment.substitution_cost, Counter[str]()
-        first = story.step(opening, "alignment").work(_total(cost), S=0, D=0, I=0, d=0).runs(FOUND)
+        total, steps = _total(cost), []
+        first = story.step(opening, "alignment").work(total, S=0, D=0, I=0, d=0).runs(FOUND)
         for at, edit in enumerate(self.alignment.edits):
             tokens = [self.above[at]] * bool(edit.reference) + [self.below[at]] * bool(edit.candidate)
             if edit.kind == "keep":
@@ -65,8 +66,10 @@ class Cards:
             so_far = cost * counts["S"] + counts["D"] + counts["I"]
             step = story.step(t(f"edit-distance.{edit.kind}", x=edit.reference, y=edit.candidate, total=so_far))
             step.reveal(self.letters[at]).focus(self.cards[at]).mark("clipped", tokens).runs(STEPPING_BACK[edit.kind])
-            step.work(_total(cost), letter, **{name: counts[name] for name in "SDI"}, d=so_far)
-            step.terms(**{name: self.of_kind(kind) for kind, name in LETTERS.items()}, d=self.of_kind(*LETTERS))
+            steps.append(step.work(total, letter, **{name: counts[name] for name in "SDI"}, d=so_far))
+        if steps:
+            letters = {name: self.of_kind(kind) for kind, name in LETTERS.items()}
+            steps[0].terms_until(steps[-1], **letters, d=self.of_kind(*LETTERS))
 
 
 def _token(text: str) -> Node:

@@ -100,13 +100,14 @@ def _tell_filling(story: Story, lcs: Lcs, matrix: Matrix, label: str) -> None:
         for j in matrix.columns[1:]:
             equal = X[i - 1] == Y[j - 1]
             near = {"diagonal": (i - 1, j - 1)} if equal else {"up": (i - 1, j), "left": (i, j - 1)}
-            values = {name: L.item(at) for name, at in near.items()}
-            words = {"row": X[i - 1], "column": Y[j - 1], "i": i, "j": j, "value": L.item(i, j)}
+            values, value, cell = {name: L.item(at) for name, at in near.items()}, L.item(i, j), cells[i, j]
             case = "equal" if equal else "different"
-            step = story.step(t(f"rouge-l.{case}", **words, **values), f"L[{i},{j}]").ask(t("rouge-l.ask", i=i, j=j))
-            step.fill(cells[i, j]).mark(arrow(*backtrace(L, X[:i], Y[:j])[:2]), cells[i, j])
-            step.work(EQUAL if equal else DIFFERENT, case, **values, L=L.item(i, j)).runs(ADDING if equal else CHOOSING)
-            step.terms(L=cells[i, j], X=matrix.row_heads[i], Y=matrix.column_heads[j])
+            caption = t(f"rouge-l.{case}", row=X[i - 1], column=Y[j - 1], i=i, j=j, value=value, **values)
+            step = story.step(caption, f"L[{i},{j}]").ask(t("rouge-l.ask", i=i, j=j))
+            among_neighbours = backtrace(L[i - 1 :, j - 1 :], X[i - 1 : i], Y[j - 1 : j])
+            step.fill(cell).mark(arrow(*among_neighbours), cell)
+            step.work(EQUAL if equal else DIFFERENT, case, **values, L=value).runs(ADDING if equal else CHOOSING)
+            step.terms(L=cell, X=matrix.row_heads[i], Y=matrix.column_heads[j])
             step.terms(**{name: cells[at] for name, at in near.items()})
 
 

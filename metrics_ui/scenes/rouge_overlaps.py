@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from metrics_core.metrics.rouge_n import ngram_overlap
 from metrics_core.scoring.clip_table import ClipRow, ClipTable
@@ -114,7 +115,7 @@ def _tell_row(story: Story, entry: ClipRow, units: Units, ours: Copies, theirs: 
     caption = t(f"rouge.row_{_state(entry, wanted)}", ngram=ngram, wanted=wanted, offered=offered, overlap=overlap)
     step = story.step(f"{t('rouge.why_rows')} {caption}" if is_first else caption).ask(t("rouge.ask_row", ngram=ngram))
     step.work(MATCH, "count_match", count=offered, ref_count=wanted, count_match=overlap).runs(MATCHING)
-    step.focus(_distinct(ours)).terms(ref_count=_distinct(ours), count=_distinct(theirs))
+    step.focus(words := _distinct(ours)).terms(ref_count=words, count=_distinct(theirs))
     # Longer units share words, so a word keeps its colour only while its row is the subject.
     colour = step.mark if units.are_single_words else step.flash
     colour("matched", _distinct([*ours[:overlap], *theirs[:overlap]]))
@@ -126,4 +127,4 @@ def _state(entry: ClipRow, wanted: int) -> str:
 
 
 def _distinct(copies: Copies) -> list[Node]:
-    return list(dict.fromkeys(word for copy in copies for word in copy))
+    return list(dict.fromkeys(chain.from_iterable(copies)))

@@ -58,3 +58,9 @@ def test_score_files_puts_the_highest_error_rate_first():
 def test_long_texts_are_still_told(lesson, words, said):
     text = [f"word{number}" for number in range(words)]
     assert said in told(lesson, candidate=" ".join(text[3:] + text[:3]), references=" ".join(text))[1]
+
+
+def test_the_marks_on_the_cards_do_not_grow_with_the_steps():
+    reference, candidate = (" ".join(f"{letter}{at}" for at in range(100)) for letter in "xy")
+    picture = scenes(visit("edit-distance", candidate=candidate, references=reference))[0]["picture"]
+    assert re.findall(r"of-S:[\d:]+", picture) == ["of-S:1:100"] * 100

@@ -10,23 +10,32 @@ Child = Union["Node", "Written", str, int, None, Iterable["Child"]]
 
 
 class Node:
-    __slots__ = ("attributes", "children", "classes", "states", "tag")
+    __slots__ = ("attributes", "children", "name", "states")
 
     def __init__(self, name: str, /, *children: Child, **attributes: Any) -> None:
         """`name` is a tag with its classes, as in CSS: "td.number.total". In attributes, _ stands for -."""
-        self.tag, _, self.classes = name.partition(".")
+        self.name = name
         self.children: list[Node | Written | str | int] = []
         self.attributes = attributes
         self.states: list[str] = []
-        """`focus:3:5` gives it the class `focus` from step 3 to step 5, and `focus:3:` to the end."""
+        """`focus:3` gives it the class `focus` at step 3, `focus:3:5` until step 5, and `focus:3:` to the end."""
         _gather(children, self.children)
+
+    @property
+    def tag(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def classes(self) -> str:
+        return self.name.partition(".")[2]
 
     def add(self, *children: Child) -> "Node":
         _gather(children, self.children)
         return self
 
     def link(self, attribute: str, name: str) -> None:
-        self.attributes[attribute] = f"{self.attributes.get(attribute, '')} {name}".strip()
+        attributes = self.attributes
+        attributes[attribute] = f"{attributes[attribute]} {name}" if attribute in attributes else name
 
     def elements(self) -> Iterator["Node"]:
         """Its children, without their text."""
@@ -57,34 +66,49 @@ class Written:
         self.html = "".join(node.html() for node in nodes)
 
 
-_SINGLE = (Node, str, int, Written)
+_SINGLE = (str, int, Written)
 
 
 def _gather(children: Iterable[Any], found: list[Any]) -> None:
     for child in children:
-        if isinstance(child, _SINGLE):
+        if type(child) is Node or isinstance(child, _SINGLE):
             found.append(child)
         elif child is not None:
             _gather(child, found)
 
 
+def give_state(state: str, nodes: Iterable[Nodes]) -> None:
+    for node in nodes:
+        if isinstance(node, Node):
+            node.states.append(state)
+        elif node:
+            give_state(state, node)
+
+
 @lru_cache(maxsize=1024)
-def _opening(tag: str, classes: str) -> str:
-    return f'<{tag} class="{classes.replace(".", " ").strip()}"' if classes else f"<{tag}"
+def _ends(name: str) -> tuple[str, str]:
+    """The start tag as far as its classes, and the end tag."""
+    tag, _, classes = name.partition(".")
+    return f'<{tag} class="{classes.replace(".", " ").strip()}"' if classes else f"<{tag}", f"</{tag}>"
 
 
 def _write(node: Node, parts: list[str]) -> None:
-    opening = _opening(node.tag, node.classes)
+    """A scene has hundreds of elements, and few of them have anything to escape."""
+    opening, closing = _ends(node.name)
     if node.states:
-        opening += f' data-at="{" ".join(node.states)}"'
-    for name, value in node.attributes.items():
-        opening += f' {name.replace("_", "-")}="{escape(str(value))}"'
+        opening = f'{opening} data-at="{" ".join(node.states)}"'
+    if node.attributes:
+        for name, value in node.attributes.items():
+            text = f"{value}"
+            if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
+                text = escape(text)
+            opening = f'{opening} {name.replace("_", "-")}="{text}"'
     parts.append(opening + ">")
     for child in node.children:
-        if isinstance(child, Node):
+        if type(child) is Node:
             _write(child, parts)
         elif isinstance(child, str):
-            parts.append(escape(child, quote=False))
+            parts.append(escape(child, quote=False) if "&" in child or "<" in child or ">" in child else child)
         else:
             parts.append(child.html if isinstance(child, Written) else str(child))
-    parts.append(f"</{node.tag}>")
+    parts.append(closing)

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from metrics_ui.formats import number
-from metrics_ui.scenes.kit.html import Node, el
+from metrics_ui.scenes.kit.html import Node, Written, el
 from metrics_ui.scenes.kit.story import Step
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 18, 26, 42
 """Margins. All measures are in sixteenths of the type size."""
+
+Points = tuple[tuple[float, float], ...]
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -21,6 +25,46 @@ def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
     return [round(at * gap, 12) for at in range(math.ceil(low / gap - 1e-9), math.floor(high / gap + 1e-9) + 1)]
 
 
+class _Frame(NamedTuple):
+    """The values at the ends of each axis, and the size of the drawing."""
+
+    xs: tuple[float, float]
+    ys: tuple[float, float]
+    width: int
+    height: int
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        across, up = _share(x, *self.xs), _share(y, *self.ys)
+        width, height = self.width - LEFT - RIGHT, self.height - TOP - BOTTOM
+        return round(LEFT + across * width, 1), round(TOP + (1 - up) * height, 1)
+
+
+class Track(NamedTuple):
+    """Where a curve's points fall, and the SVG path through them."""
+
+    places: Points
+    path: str
+
+
+@lru_cache(maxsize=256)
+def _track(frame: _Frame, points: Points) -> Track:
+    places = tuple(frame.place(x, y) for x, y in points)
+    return Track(places, "M" + "L".join(f"{x:g} {y:g}" for x, y in places))
+
+
+@lru_cache(maxsize=256)
+def _axes(frame: _Frame, titles: tuple[str, str], x_ticks: tuple[tuple[float, str], ...]) -> Written:
+    """Most edits leave them as they were. They hold numbers and our own words, and none of a learner's."""
+    xs, ys, width, height = frame
+    drawn = []
+    for y in round_ticks(*ys, most=5):
+        at = frame.place(0, y)[1]
+        drawn += [el("path.grid", d=f"M{LEFT} {at}H{width - RIGHT}"), _note(number(y), LEFT - 7, at + 4, "end")]
+    for x, label in x_ticks or [(x, number(x)) for x in round_ticks(*xs)]:
+        drawn.append(_note(label, frame.place(x, 0)[0], height - BOTTOM + 17))
+    return Written(*drawn, _note(titles[0], (LEFT + width - RIGHT) / 2, height - 5), _note(titles[1], 4, 12, "start"))
+
+
 class Plot:
     """Each method draws something and returns its node, for a step to reveal or light. `kind` is classes."""
 
@@ -30,32 +74,29 @@ class Plot:
         ys: tuple[float, float],
         titles: tuple[str, str],
         size: tuple[int, int] = (440, 250),
-        x_ticks: Sequence[tuple[float, str]] | None = None,
+        x_ticks: Sequence[tuple[float, str]] = (),
     ) -> None:
-        self._xs, self._ys = ((low, high if high > low else low + 1) for low, high in (xs, ys))
-        self._width, self._height = width, height = size
-        box = {"viewBox": f"0 0 {width} {height}", "style": f"width:{width / 16}em"}
-        self.node = el("svg.drawing.plot", role="img", aria_label=f"{titles[1]} / {titles[0]}", **box)
-        for y in round_ticks(*self._ys, most=5):
-            at = self.place(0, y)[1]
-            self.node.add(el("path.grid", d=f"M{LEFT} {at}H{width - RIGHT}"), _note(number(y), LEFT - 7, at + 4, "end"))
-        for x, label in x_ticks or [(x, number(x)) for x in round_ticks(*self._xs)]:
-            self.node.add(_note(label, self.place(x, 0)[0], height - BOTTOM + 17))
-        self.node.add(_note(titles[0], (LEFT + width - RIGHT) / 2, height - 5), _note(titles[1], 4, 12, "start"))
+        xs, ys = ((low, high if high > low else low + 1) for low, high in (xs, ys))
+        self._width, height = size
+        self._frame = _Frame(xs, ys, *size)
+        box = {"viewBox": f"0 0 {self._width} {height}", "style": f"width:{self._width / 16}em"}
+        axes = _axes(self._frame, titles, tuple(x_ticks))
+        self.node = el("svg.drawing.plot", axes, role="img", aria_label=f"{titles[1]} / {titles[0]}", **box)
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         """What lies beyond an axis is held at its end."""
-        across, up = _share(x, *self._xs), _share(y, *self._ys)
-        width, height = self._width - LEFT - RIGHT, self._height - TOP - BOTTOM
-        return round(LEFT + across * width, 1), round(TOP + (1 - up) * height, 1)
+        return self._frame.place(x, y)
+
+    def track(self, points: Iterable[tuple[float, float]]) -> Track:
+        return _track(self._frame, tuple([(x, y) for x, y in points]))
 
     def curve(
         self, points: Iterable[tuple[float, float]], kind: str = "", label: str = "", below: bool = False
     ) -> Node:
         """Its label stands at its last point."""
-        places = [self.place(x, y) for x, y in points]
-        path = el("path", d="M" + "L".join(f"{x} {y}" for x, y in places), pathLength=1)
-        (x, y), shift = places[-1], 17 if below else -8
+        track = self.track(points)
+        path = el("path", d=track.path, pathLength=1)
+        (x, y), shift = track.places[-1], 17 if below else -8
         anchor = "start" if x < self._width / 3 else "end"
         return self._drawn(el(f"g.curve.{kind}", path, label and el(f"text.{anchor}", label, x=x, y=y + shift)))
 

@@ -1,7 +1,8 @@
 """A scene is one picture, plus what happens to it, to the formula and to the code at each step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from metrics_core.support.caching import cached_property
 from metrics_core.support.ratio import Ratio
@@ -9,12 +10,11 @@ from metrics_ui.formats import Figure, number, ratio
 from metrics_ui.scenes.kit.code import Line
 from metrics_ui.scenes.kit.formula import Formula
 from metrics_ui.scenes.kit.guesses import figures_in
-from metrics_ui.scenes.kit.html import Child, Node, Nodes, el, flat
-from metrics_ui.scenes.kit.limits import make_room
+from metrics_ui.scenes.kit.html import Child, Node, Nodes, el, flat, give_state
+from metrics_ui.scenes.kit.limits import MOST, make_room
 
 
-@dataclass(frozen=True)
-class Working:
+class Working(NamedTuple):
     """A formula as it stands at one step."""
 
     formula: Formula
@@ -22,7 +22,7 @@ class Working:
     values: Mapping[str, str]
 
 
-@dataclass
+@dataclass(slots=True)
 class Step:
     """Each method says one thing that happens at this step, and returns the step."""
 
@@ -37,40 +37,44 @@ class Step:
     def reveal(self, *nodes: Nodes) -> "Step":
         """They keep their place but are blank before this step."""
         self.revealed += (listed := flat(nodes))
-        return self._set("pending", listed, 0, self.index - 1)
+        return self._until_now("pending", listed)
 
     def show(self, *nodes: Nodes) -> "Step":
         """They take no room before this step."""
-        return self._set("gone", nodes, 0, self.index - 1)
+        return self._until_now("gone", nodes)
 
     def hide(self, *nodes: Nodes) -> "Step":
         """They take no room from this step on."""
-        return self._set("gone", nodes, self.index, None)
+        return self.mark("gone", nodes)
 
     def only(self, *nodes: Nodes) -> "Step":
         """They are there at this step alone."""
         listed = flat(nodes)
-        return self.show(listed)._set("gone", listed, self.index + 1, None)
+        self.show(listed).then.hide(listed)
+        return self
 
     def mark(self, state: str, *nodes: Nodes) -> "Step":
         """They have this class from this step on."""
-        return self._set(state, nodes, self.index, None)
+        give_state(f"{state}:{self.index}:", nodes)
+        return self
 
     def flash(self, state: str, *nodes: Nodes) -> "Step":
         """They have this class at this step alone."""
-        return self._set(state, nodes, self.index, self.index)
+        give_state(f"{state}:{self.index}", nodes)
+        return self
 
     def focus(self, *nodes: Nodes) -> "Step":
-        return self._set("focus", nodes, self.index, self.index)
+        give_state(f"focus:{self.index}", nodes)
+        return self
 
     def fill(self, *nodes: Nodes) -> "Step":
         """They are the values that this step works out."""
         listed = flat(nodes)
-        return self.reveal(listed).focus(listed)
+        return self.reveal(*listed).focus(*listed)
 
     def move(self, node: Node, **variables: float) -> "Step":
         """From this step on it has these CSS variables. The class `moves` glides to x and y; a bar grows to size."""
-        node.link("data_moves", ",".join([str(self.index), *(f"{name}={at:.4g}" for name, at in variables.items())]))
+        node.link("data_moves", str(self.index) + "".join([f",{name}={at:.4g}" for name, at in variables.items()]))
         return self
 
     def work(self, formula: Formula, *lit: str, **values: float | Ratio | str) -> "Step":
@@ -87,7 +91,13 @@ class Step:
     def terms(self, **nodes: Nodes) -> "Step":
         """At this step they are what each term stands for: they take its tint, and pointing at it lights them."""
         for term, own in nodes.items():
-            self._set(f"of-{term}", own, self.index, self.index)
+            give_state(f"of-{term}:{self.index}", (own,))
+        return self
+
+    def terms_until(self, last: "Step", **nodes: Nodes) -> "Step":
+        """As `terms`, at every step from this one to `last`."""
+        for term, own in nodes.items():
+            give_state(f"of-{term}:{self.index}:{last.index}", (own,))
         return self
 
     def runs(self, line: Line) -> "Step":
@@ -101,7 +111,7 @@ class Step:
         Unless it is given, the answer is the last value revealed, or those `among` some nodes that get the focus.
         """
         self.question, self.given_answer = question, answer
-        return self.flash("offered", among)
+        return self.flash("offered", among) if among else self
 
     @property
     def then(self) -> "Step":
@@ -113,14 +123,12 @@ class Step:
         """A guess can be typed only where it is plain which number is meant."""
         if self.given_answer is not None:
             return self.given_answer
-        found = list(figures_in(self.revealed))
+        found = figures_in(self.revealed)
         return found[-1] if len(found) == 1 or (found and self.question) else None
 
-    def _set(self, state: str, nodes: Nodes, first: int, last: int | None) -> "Step":
-        if last is None or first <= last:
-            during = f"{state}:{first}:{'' if last is None else last}"
-            for node in flat(nodes):
-                node.states.append(during)
+    def _until_now(self, state: str, nodes: Iterable[Nodes]) -> "Step":
+        if self.index:
+            give_state(f"{state}:0:{self.index - 1}", nodes)
         return self
 
 
@@ -181,19 +189,22 @@ class Story:
 
     def step(self, caption: str, *anchors: str, inserted: bool = False) -> Step:
         """A step `inserted` among released ones leaves their numbers in links alone: after 2 come 2.1, 2.2 and 3."""
-        make_room(steps=len(self._steps) + 1)
+        index = len(self._steps)
+        if index >= MOST["steps"]:
+            make_room(steps=index + 1)
         whole, part = self._numbers[-1] if self._numbers else (0, 0)
         self._numbers.append((whole, part + 1) if inserted else (whole + 1, 0))
-        self._anchors |= dict.fromkeys(anchors, len(self._steps))
-        self._steps.append(Step(len(self._steps), caption))
-        return self._steps[-1]
+        for anchor in anchors:
+            self._anchors[anchor] = index
+        self._steps.append(step := Step(index, caption))
+        return step
 
     def point(self, source: Node, *targets: Nodes) -> None:
         """Pointing at the source lights up the targets."""
         self._links += 1
-        source.link("data_points", str(self._links))
+        source.link("data_points", name := str(self._links))
         for target in flat(targets):
-            target.link("data_pointed", str(self._links))
+            target.link("data_pointed", name)
 
     def terms(self, **nodes: Nodes) -> None:
         """As `Step.terms`, for elements such as a column's heading that stand for a term at every step."""
@@ -201,8 +212,11 @@ class Story:
             Step(0, "").mark(f"of-{term}", own)
 
     def scene(self, answer: Sequence[tuple[str, str]]) -> Scene:
-        numbers = [f"{whole}.{part}" if part else str(whole) for whole, part in self._numbers]
-        moved = {number: index for index, number in enumerate(numbers) if number != str(index + 1)}
+        moved = {
+            f"{whole}.{part}" if part else str(whole): index
+            for index, (whole, part) in enumerate(self._numbers)
+            if part or whole != index + 1
+        }
         scene = Scene(self._panels, self._steps, self._chapters, list(answer), self._anchors | moved, self._tints)
         make_room(elements=scene.html.count("</"))
         return scene

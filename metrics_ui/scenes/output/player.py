@@ -1,7 +1,6 @@
 """The player's own markup around a scene. assets/player/player.js brings it to life."""
 
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from metrics_ui.browser_code import joined
 from metrics_ui.i18n import language, t
@@ -46,45 +45,46 @@ def player_style() -> str:
 
 
 @cache
-def _buttons(lang: str) -> tuple[Written, Written]:
-    """Those before the chapters, and those after."""
+def _fixtures(lang: str) -> tuple[Written, Written, Written]:
+    """The controls before the chapters, those after, and the place for the caption."""
     speeds = [el("option", f"{speed:g}×", value=speed, **({"selected": ""} if speed == 1 else {})) for speed in SPEEDS]
     stepping = map(_button, ("first", "previous", "next", "last", "play", "pause"))
     scrubber = el("input.scrubber", type="range", min=0, aria_label=t("player.scrubber"))
+    guess = el("input.guess", type="text", aria_label=t("player.guess"), placeholder=t("player.guess"))
     return (
         Written(el("strong.title"), *stepping, el("select.speed", speeds, aria_label=t("player.speed"))),
         Written(scrubber, el("span.counter"), _button("predict"), _button("present")),
+        Written(el("div.saying", el("p.caption", aria_live="polite", tabindex=0), guess)),
     )
 
 
-def _side(formulas: Iterable[Formula], listings: Iterable[Listing]) -> Node | None:
+@lru_cache(maxsize=256)
+def _side(formulas: tuple[Formula, ...], listings: tuple[Listing, ...], lang: str) -> str:
     regions = []
-    if shown := [in_language(formula, language.get()) for formula in formulas]:
+    if shown := [in_language(formula, lang) for formula in formulas]:
         name = t("player.formula")
         regions.append(el("section", el("div.heading", name), el("div.formulas", shown, tabindex=0), aria_label=name))
     if shown := [listing.html for listing in listings]:
         name = t("player.code")
         fold = el("button.heading.fold", name, el("span.file"), type="button", data_action="fold")
         regions.append(el("section.code", fold, el("div.listings", shown, tabindex=0), aria_label=name))
-    return el("div.side" + ".single" * (len(regions) == 1), regions) if regions else None
+    return el("div.side" + ".single" * (len(regions) == 1), regions).html() if regions else ""
 
 
-def _frame(scene: Scene, side: Node | None) -> str:
-    before, after = _buttons(language.get())
+def _frame(scene: Scene) -> str:
+    before, after, saying = _fixtures(language.get())
     chapters = [el("button.chapter", title, type="button", data_step=step) for title, step in scene.chapters]
-    guess = el("input.guess", type="text", aria_label=t("player.guess"), placeholder=t("player.guess"))
-    parts = [
-        el("div.controls", before, el("div.chapters", chapters), after),
-        el("div.saying", el("p.caption", aria_live="polite", tabindex=0), guess),
-        el("dl.answer", [el("div", el("dt", label), el("dd", value)) for label, value in scene.answer]),
-        el("div.stage", tabindex=0),
-    ]
-    return Written(*parts, *filter(None, [side])).html
+    controls = el("div.controls", before, el("div.chapters", chapters), after)
+    answer = el("dl.answer", [el("div", el("dt", label), el("dd", value)) for label, value in scene.answer])
+    return controls.html() + saying.html + Written(answer, el("div.stage", tabindex=0)).html
 
 
 def _question(step: Step) -> dict[str, object]:
     answer = step.answer
-    return ({"text": step.question} if step.question else {}) | ({} if answer is None else accepted(answer))
+    question = {} if answer is None else accepted(answer)
+    if step.question:
+        question["text"] = step.question
+    return question
 
 
 def player_data(scene: Scene) -> dict[str, object]:
@@ -100,7 +100,7 @@ def player_data(scene: Scene) -> dict[str, object]:
         if step.line:
             lines[step.index] = (listings.setdefault(step.line.listing, len(listings)), step.line.index)
     return {
-        "frame": _frame(scene, _side(formulas, listings)),
+        "frame": _frame(scene) + _side(tuple(formulas), tuple(listings), language.get()),
         "picture": scene.html,
         "captions": scene.captions,
         "workings": workings,
