@@ -46,11 +46,11 @@ def _url(address: str) -> URL:
 
 
 class Database:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, first_key: str | None = None) -> None:
         """The address is a URL, or the path of a SQLite file."""
         url = _url(address)
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
-        self.first_key = new_key()
+        self.first_key = first_key or new_key()
         """Becomes the teacher's if this process is the one to make the tables."""
         self._is_ready, self._preparing = False, threading.Lock()
         try:

@@ -1,8 +1,13 @@
-"""What `metrics-lab serve` tells the pages, as environment variables."""
+"""What `metrics-lab serve` tells the pages and its workers, as environment variables."""
 
 DATABASE = "METRICS_LAB_DATABASE"
 MODELS = "METRICS_LAB_MODELS"
 NO_TEACHER_LINK = "METRICS_LAB_NO_TEACHER_LINK"
 ROOM_HOST = "METRICS_LAB_ROOM_HOST"
 
+WORKER = "METRICS_LAB_WORKER"
+TALLY = "METRICS_LAB_TALLY"
+FIRST_KEY = "METRICS_LAB_FIRST_KEY"
+
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+MOST_WORKERS = 64

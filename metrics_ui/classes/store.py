@@ -13,7 +13,7 @@ _opening = threading.Lock()
 
 @cache
 def _door_at(address: str) -> Door:
-    return Door(Database(address))
+    return Door(Database(address, os.environ.get(hosting.FIRST_KEY)))
 
 
 def door() -> Door:

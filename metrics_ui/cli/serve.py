@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Sequence
+from functools import partial
 from urllib.parse import urlsplit
 
 import click
@@ -13,6 +14,7 @@ from metrics_ui.paths import SITE
 EVERY_ADDRESS = ("0.0.0.0", "::")
 ANY_IPV4_ADDRESS = [f"*.{last}" for last in range(256)]
 """In Streamlit's patterns. No name ends in a number."""
+USUAL_WORKERS, BYTES_FOR_A_WORKER = 4, 3e9
 
 
 def _announce_room() -> str:
@@ -47,6 +49,24 @@ def _names_alone(context: click.Context, option: click.Parameter, names: Sequenc
         raise click.BadParameter("give a name such as lab.example.edu.") from None
 
 
+def _usual_workers() -> int:
+    """One for each core, as far as the memory allows."""
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(USUAL_WORKERS, cores, int(psutil.virtual_memory().total // BYTES_FOR_A_WORKER)))
+
+
+def _run(arguments: Sequence[str], workers: int) -> None:
+    from metrics_ui.web.shell.undocumented import server
+    from metrics_ui.web.workers.crew import Crew, Worker
+    from metrics_ui.web.workers.usher import Usher
+
+    if workers > 1 and os.name == "posix":  # Windows cannot pass on a connection that is in use.
+        server.set_for_uvicorn(http=partial(Usher, Crew([Worker(number, arguments) for number in range(1, workers)])))
+    server.run_command(*arguments)
+
+
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free one.")
 @click.option("--host", help="The address to listen on. Default: 127.0.0.1.")
@@ -59,6 +79,12 @@ def _names_alone(context: click.Context, option: click.Parameter, names: Sequenc
 @click.option("--model", "models", multiple=True, metavar="NAME", help="Offer this hub model or folder too.")
 @click.option("--database", envvar=hosting.DATABASE, metavar="URL", help="Keep classes in this PostgreSQL or file.")
 @click.option("--no-teacher-link", is_flag=True, help="Do not print the teacher's link, where the output is logged.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, hosting.MOST_WORKERS),
+    metavar="N",
+    help=f"The most processes that a crowd is shared among. Default: one for each core, up to {USUAL_WORKERS}.",
+)
 def serve(
     port: int | None,
     host: str | None,
@@ -69,10 +95,9 @@ def serve(
     models: tuple[str, ...],
     database: str | None,
     no_teacher_link: bool,
+    workers: int | None,
 ) -> None:
     """Run the app."""
-    from metrics_ui.web.shell.undocumented.server import run_command
-
     host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
     shown = "localhost" if host in EVERY_ADDRESS else host
     if share:
@@ -90,4 +115,4 @@ def serve(
     options |= {"server.baseUrlPath": base_path, "browser.serverAddress": shown}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
     flags += [f"--server.allowedHosts={name}" for name in _allowed_hosts(names, host, share, base_path)]
-    run_command("run", str(SITE / "app.py"), *flags)
+    _run(["run", str(SITE / "app.py"), *flags], workers or _usual_workers())

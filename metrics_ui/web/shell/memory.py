@@ -13,7 +13,7 @@ from weakref import WeakSet
 
 from metrics_core.support.messages import InputError
 from metrics_ui.costs import MB, Cost
-from metrics_ui.web.shell import view
+from metrics_ui.web.shell import tally, view
 from metrics_ui.web.shell.session import Slot
 from metrics_ui.web.shell.undocumented import sessions
 
@@ -89,8 +89,14 @@ def forget_results_of(source: Hashable) -> None:
 def has_room(session: str, size: float) -> bool:
     """Those who have left do not count, since the next sweep drops what they hold if it is in the way."""
     held = _held()
-    present = sum(own for holder, own in held.items() if sessions.is_connected(holder))
-    return held[session] + size <= ALWAYS_ALLOWED or present + size <= MOST_HELD
+    wanted = _of_those_present(held) + size
+    if is_granted := held[session] + size <= ALWAYS_ALLOWED or wanted + tally.held_by_others() <= MOST_HELD:
+        tally.say_held(wanted)
+    return is_granted
+
+
+def _of_those_present(held: Counter[str]) -> int:
+    return sum(size for session, size in held.items() if sessions.is_connected(session))
 
 
 def _held() -> Counter[str]:
@@ -109,7 +115,8 @@ async def watch() -> None:
     while True:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
         held = _held()
-        if (total := held.total()) > MOST_HELD:
+        tally.say_held(_of_those_present(held))
+        if (total := held.total()) + tally.held_by_others() > MOST_HELD:
             for session, size in held.items():
                 if size > ALWAYS_ALLOWED and not sessions.is_connected(session):
                     sessions.close_session(session)

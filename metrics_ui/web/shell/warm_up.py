@@ -10,7 +10,7 @@ from importlib import import_module
 
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
-from metrics_ui.web.shell import memory, turns
+from metrics_ui.web.shell import memory, tally, turns
 from metrics_ui.web.shell.greeting import greet
 
 DONE = threading.Event()
@@ -44,7 +44,8 @@ def warm_up() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
-    threading.Thread(target=greet, name="greeting", daemon=True).start()
+    if not tally.own_number():
+        threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     watching = asyncio.create_task(memory.watch())
     yield

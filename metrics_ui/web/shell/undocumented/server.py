@@ -1,17 +1,40 @@
 """Streamlit's web server: its files, its addresses and the components that it serves."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from streamlit import file_util, net_util
 from streamlit.web import cli
 from streamlit.web.server import server_util
-from streamlit.web.server.starlette import starlette_websocket
+from streamlit.web.server.starlette import starlette_server, starlette_websocket
 
 
 def run_command(*arguments: str) -> None:
     """`streamlit ARGUMENTS`, in this process."""
     cli.main(list(arguments), prog_name="streamlit")
+
+
+def set_for_uvicorn(**settings: Any) -> None:
+    """Before `run_command`."""
+    usual = starlette_server._get_uvicorn_config_kwargs
+    starlette_server._get_uvicorn_config_kwargs = lambda: usual() | settings
+
+
+def serve_with(serve: Callable[[str, dict[str, Any]], None]) -> None:
+    """`run_command` will then open no port, but call this with the app's name and the settings for uvicorn."""
+
+    def run(self: starlette_server.UvicornRunner) -> None:
+        serve(str(self._app), starlette_server._get_uvicorn_config_kwargs())
+
+    starlette_server.UvicornRunner.run = run  # type: ignore[method-assign]
+
+
+def what_workers_share() -> dict[str, str]:
+    """The options that Streamlit settles as it starts, as environment variables."""
+    port, secret = st.get_option("server.port"), server_util.get_cookie_secret()
+    return {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_COOKIE_SECRET": secret}
 
 
 def component_registry() -> object:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from typing import Any
+from uuid import uuid4
 from weakref import WeakSet
 
 import streamlit as st
+from streamlit.runtime import websocket_session_manager
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 TURNED_AWAY = "application/x-turned-away"
@@ -20,6 +23,19 @@ def _runtime() -> Any:
 def session_id() -> str:
     context = get_script_run_ctx()
     return context.session_id if context else ""
+
+
+def put_in_ids(name: str) -> None:
+    """It will begin each session's ID, which is in its uploads' addresses, and end each download's address."""
+
+    def named_session(**arguments: Any) -> AppSession:
+        arguments["session_id_override"] = f"{name}{uuid4()}"
+        return AppSession(**arguments)
+
+    setattr(websocket_session_manager, "AppSession", named_session)  # noqa: B010
+    downloads = _runtime().media_file_mgr._storage
+    address_of = downloads.get_url
+    downloads.get_url = lambda file_id: f"{address_of(file_id)}?{name}"
 
 
 def came_by_back_or_forward() -> bool:

@@ -1,0 +1,87 @@
+"""The first process's side: it starts workers as the room fills, and chooses one for each newcomer."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing import Pipe, reduction
+from multiprocessing.connection import Connection
+
+from metrics_ui import hosting
+from metrics_ui.web.shell import tally
+
+FEW = 8
+"""So many visitors need no worker, and one who studies alone never pays for one."""
+MANY = 40
+"""Beyond so many, it is better to wait for a worker that is still starting."""
+
+
+class Worker:
+    """It starts when it is first needed, and again if it has ended."""
+
+    def __init__(self, number: int, arguments: Sequence[str]) -> None:
+        self.number, self._arguments = number, arguments
+        self._line: Connection | None = None
+        self._errands = ThreadPoolExecutor(1)  # The server must not wait for a worker that is busy.
+
+    def start(self) -> None:
+        self._errands.submit(self._open_line)
+
+    def take(self, descriptor: int, request: bytes) -> None:
+        """A connection, and what has been read from it."""
+        self._errands.submit(self._send, descriptor, request)
+
+    def _send(self, descriptor: int, request: bytes) -> None:
+        with suppress(OSError):  # The visitor's connection then closes, and their browser tries again.
+            line = self._open_line()
+            reduction.send_handle(line, descriptor, 0)
+            line.send_bytes(request)
+        os.close(descriptor)
+
+    def _open_line(self) -> Connection:
+        from metrics_ui.classes.store import database
+        from metrics_ui.web.shell.undocumented.server import what_workers_share
+
+        if self._line:
+            return self._line
+        self._line, far_end = Pipe()
+        settings = {hosting.WORKER: str(self.number), hosting.TALLY: str(tally.descriptor())}
+        settings |= {hosting.FIRST_KEY: database().first_key, **what_workers_share()}
+        with far_end:
+            program = [sys.executable, "-P", "-m", "metrics_ui.web.workers.worker", *self._arguments]
+            process = subprocess.Popen(
+                program,
+                stdin=far_end.fileno(),
+                env=os.environ | settings,
+                pass_fds=[tally.descriptor()],
+                start_new_session=True,  # Ctrl+C is for the first process, with which the workers end.
+            )
+        threading.Thread(target=self._outlive, args=[process], name="worker", daemon=True).start()
+        return self._line
+
+    def _outlive(self, process: subprocess.Popen[bytes]) -> None:
+        process.wait()
+        tally.clear(self.number)
+        self._line = None
+
+
+class Crew:
+    def __init__(self, workers: Sequence[Worker]) -> None:
+        self.workers = {worker.number: worker for worker in workers}
+        self._dealt = dict.fromkeys([0, *self.workers], 0)
+        """Visitors given to each process since the room was last nearly empty."""
+
+    def for_newcomer(self, visitors_here: int) -> Worker | None:
+        """None if the first process is to keep them."""
+        if visitors_here < FEW:
+            self._dealt = dict.fromkeys(self._dealt, 0) | {0: visitors_here + 1}
+            return None
+        for worker in self.workers.values():
+            worker.start()
+        able = [number for number in self._dealt if not number or tally.is_ready(number) or visitors_here >= MANY]
+        chosen = min(able, key=self._dealt.__getitem__)
+        self._dealt[chosen] += 1
+        return self.workers.get(chosen)
