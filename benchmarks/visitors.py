@@ -31,6 +31,7 @@ class Visitor:
         self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
         self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
         self.components, self.session, self.uploaders, self.cached = {}, "", [], {}
+        self.page, self.fragments, self.ran_alone = "", {}, False
 
     def data_of(self, component):
         return json.loads(self.components[component].json)[0]
@@ -44,6 +45,7 @@ class Visitor:
         state.cached_message_hashes.extend(self.cached)
         if text is not None:
             state.widget_states.widgets.add(id=self.fields[0], string_value=text)
+            state.page_script_hash, state.fragment_id = self.page, self.fragments[self.fields[0]]
         if click is not None:
             state.widget_states.widgets.add(id=self.buttons[click], trigger_value=True)
         if stores is not None:
@@ -60,15 +62,19 @@ class Visitor:
             if message.metadata.cacheable:
                 self.cached[message.hash] = message
             kind, element = message.WhichOneof("type"), message.delta.new_element
-            if kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            if kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                self.ran_alone = message.script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
                 return time.perf_counter() - start
             if kind == "new_session":
                 self.session = message.new_session.initialize.session_id
+            if kind == "navigation":
+                self.page = message.navigation.page_script_hash
             if kind == "page_info_changed":
                 self.query = message.page_info_changed.query_string
             match element.WhichOneof("type"):
                 case "text_area" | "text_input" as widget:
                     self.fields.append(getattr(element, widget).id)
+                    self.fragments[self.fields[-1]] = message.delta.fragment_id
                 case "bidi_component":
                     self.components[element.bidi_component.component_name] = element.bidi_component
                 case "file_uploader":

@@ -35,12 +35,12 @@ export function onOfflineDialog(listener) {
   }).observe(document.body, { subtree: true, childList: true });
 }
 
-/** @param {(text: string) => void} listener For each `st.text` in the unseen container, before the page is painted. */
+/** @param {(text: string) => void} listener For each `st.text` in an unseen container, before the page is painted. */
 export function onUnseenText(listener) {
   /** @type {string[]} */
   let known = [];
   new MutationObserver(() => {
-    const elements = document.querySelector(".st-key-unseen")?.querySelectorAll("[data-testid=stText]") ?? [];
+    const elements = document.querySelectorAll(":is(.st-key-unseen, .st-key-unseen-edits) [data-testid=stText]");
     const texts = [...elements].map((element) => element.textContent ?? "");
     texts.filter((text) => text && !known.includes(text)).forEach(listener);
     known = texts;

@@ -1,20 +1,20 @@
 """What surrounds every page: language, menu, title, errors, prose and the address."""
 
 import contextlib
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics_core.support.messages import InputError
 from metrics_ui import links
-from metrics_ui.course import EXPLORED
 from metrics_ui.i18n import LANGUAGES, catalogue, language, t, worded
 from metrics_ui.paths import asset
 from metrics_ui.web.frame import sharing
+from metrics_ui.web.frame.middle import PYTHON, SHARE, SITE, Middle, is_typing, keep
 from metrics_ui.web.shell import components, drafts, edits, kept, navigation, page, view
-from metrics_ui.web.widgets import examples, fields, show, study
+from metrics_ui.web.shell.undocumented.reruns import run_again
+from metrics_ui.web.widgets import examples, fields, panels, study
 
 _REPORTS = {"on_step_change": view.explain, "on_connected_change": view.explain, "on_typing_change": lambda: None}
 """Declares the values that assets/site/site.js reports. Typing is reported along with an edit."""
@@ -36,50 +36,47 @@ def draw() -> None:
         st.logo(asset("logo.svg"), icon_image=asset("icon.svg"))
     with (unseen := st.container(key="unseen")):
         kept.fetch()  # After the menu: an answer that came before it would ask for Home, whatever the address.
-        hold = drafts.begin(lesson in EXPLORED and bool(st.session_state.get("site", {}).get("typing")))
+        hold = drafts.begin(is_typing(lesson))
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
         data = {**words, "parts": navigation.open_parts(lesson), "names": _control_names(language.get()), "hold": hold}
-        browser = components.mount("site", data, key="site", **_REPORTS)
+        browser = components.mount("site", data, key=SITE, **_REPORTS)
     if is_known:
-        _lesson(lesson, script.run, unseen, str(browser.get("step") or ""))
+        middle = Middle(lesson, partial(run_again, script))
+        is_link_sound = _lesson(middle, unseen, str(browser.get("step") or ""))
+        if is_link_sound and not hold:
+            middle.let_edits_run_alone()
 
 
-def _lesson(lesson: str, run_page: Callable[[], None], unseen: DeltaGenerator, step: str) -> None:
-    current = view.current()
+def _lesson(middle: Middle, unseen: DeltaGenerator, step: str) -> bool:
+    """False if something is wrong with the link."""
+    current, lesson, problem = view.current(), middle.lesson, None
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)
     if why := catalogue(lesson, language.get()).get("why"):
         st.container(key="why").markdown(why)
-    with page.drawing() as drawn:
+    with page.drawing() as frame:
         try:
             current.open(lesson, examples.usual(lesson))
         except InputError as error:
-            drawn.problems.error(worded(error, markdown=True))
-        _keep(unseen)  # The page may take long, and be reloaded meanwhile.
+            problem = frame.problems.error(worded(error, markdown=True))
         with heading:
             _language_buttons()
-        with show.errors_here():
-            run_page()
+        drawn = middle.draw()
         with st.container(key="ending"):
-            study.ending()
+            study.ending(drawn)
     drafts.end()
     if not current.publish():
-        drawn.problems.warning(t("site.too_long_for_link"))
-    _keep(unseen, only_new=True)
-    sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key="share", on_change=view.explain)
+        problem = frame.problems.warning(t("site.too_long_for_link"))
+    keep(unseen, only_new=True)
+    sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key=SHARE, on_change=view.explain)
     if sharing_panel.open:
         with sharing_panel:
             sharing.share(t(f"{lesson}.question"), drawn.scene, step)
-    if drawn.python and (in_python := st.expander(t("site.python"), key="python", on_change=view.explain)).open:
-        in_python.code(drawn.python, wrap_lines=True)  # Only then: the script that colours code is 0.5 MB.
+    if drawn.python:
+        panels.folded_code(t("site.python"), drawn.python, PYTHON)
     with st.container(key="onward"):
         navigation.previous_and_next(lesson)
-
-
-def _keep(unseen: DeltaGenerator, only_new: bool = False) -> None:
-    view.current().save(kept.in_tab())
-    with unseen:
-        kept.send(only_new)
+    return problem is None
 
 
 @cache

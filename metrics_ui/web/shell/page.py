@@ -43,3 +43,7 @@ def drawing(recorded: list[tuple[Scene, str]] | None = None) -> Iterator[Page]:
 
 def current() -> Page:
     return _page.get()
+
+
+def is_being_drawn() -> bool:
+    return _page.get(None) is not None

@@ -40,8 +40,8 @@ def challenge(judge: page.Judge) -> None:
     page.current().judge = judge
 
 
-def ending() -> None:
-    lesson, drawn = view.current().lesson, page.current()
+def ending(drawn: page.Page) -> None:
+    lesson = view.current().lesson
     if lesson in TAUGHT:
         progress().visit(lesson)
     if not drawn.is_explained:
