@@ -12,16 +12,16 @@ import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from benchmarks.hall import hand_in, seated
-from benchmarks.visitors import visiting
+from benchmarks.visitors import cpu_seconds, wait_until_idle
 from metrics_classes.database import Database
 from metrics_core.tools.homework.assignments import MAX_VARIANTS, Item, question_record
 from metrics_core.tools.homework.class_list import Student as Listed
 from metrics_core.tools.homework.exercises import exercise
 from metrics_ui.homework.wording import phrasebook
 from tests.browser.server import serving
+from tests.browser.wire import visiting
 from tests.classes.course import Course, boxes
 from tests.students import MISTAKES, Student
 
@@ -44,17 +44,13 @@ def answers(homework, place):
     return boxes(*written)
 
 
-def cpu(server):
-    return sum(psutil.Process(server.pid).cpu_times()[:2])
-
-
 async def rush(address, server, course, book):
     homework = book.homework()
     written = [answers(homework, place) for place in range(len(course.desks))]
     async with seated([address], [desk.key for desk in course.desks]) as hall:
-        start, used, gap = time.perf_counter(), cpu(server), 0.95 * SECONDS / len(hall)
+        start, used, gap = time.perf_counter(), cpu_seconds(server), 0.95 * SECONDS / len(hall)
         done = await asyncio.gather(*(hand_in(one, written[at], at * gap) for at, one in enumerate(hall)))
-        took, used = time.perf_counter() - start, cpu(server) - used
+        took, used = time.perf_counter() - start, cpu_seconds(server) - used
     stored = [[receipt.code for receipt in result.receipts] for result in book.board().results]
     amiss = sum([receipt] != found for (receipt, _), found in zip(done, stored, strict=True))
     wait = np.percentile([seconds for _, seconds in done], 95)
@@ -64,11 +60,11 @@ async def rush(address, server, course, book):
 
 async def board(address, server, course, book):
     for occasion in ("first", "second"):
-        start, used = time.perf_counter(), cpu(server)
+        start, used = time.perf_counter(), cpu_seconds(server)
         where = {"class": course.room.id, "work": book.id}
         async with visiting(address, "classes", {"key/teacher": course.school.key}, **where) as teacher:
             assert "Projector" in teacher.buttons and not teacher.errors
-            took, used = time.perf_counter() - start, cpu(server) - used
+            took, used = time.perf_counter() - start, cpu_seconds(server) - used
         print(f"The board for 1,000 students × 20 questions, {occasion} time: {took:.2f} s, {used:.2f} s of CPU")
 
 
@@ -79,8 +75,7 @@ def main(url):
     homework = exam.homework()
     exam.enter({student.id: answers(homework, student.place) for student in large.students})
     with serving("--database", url) as (address, server):
-        while psutil.Process(server.pid).cpu_percent(1) > 2:  # It is still warming up.
-            pass
+        wait_until_idle(server)
         asyncio.run(rush(address, server, hall, quiz))
         asyncio.run(board(address, server, large, exam))
     print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

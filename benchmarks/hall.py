@@ -5,7 +5,7 @@ import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from uuid import uuid4
 
-from benchmarks.visitors import visiting
+from tests.browser.wire import visiting
 
 
 @asynccontextmanager

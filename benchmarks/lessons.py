@@ -3,13 +3,13 @@
 import asyncio
 import sys
 
-import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.visitors import plain_page, sentence, visiting, wait_until_idle
+from benchmarks.visitors import cpu_seconds, plain_page, sentence, wait_until_idle
 from metrics_ui.course import PARTS
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
+from tests.browser.wire import visiting
 
 EDITS = 40
 SHORT, LONG = (lambda edit: sentence(edit, 12)), (lambda edit: sentence(edit, 300))
@@ -31,16 +31,15 @@ SLOWEST_STEPS = """async (player) => {
 
 async def cpu_per_edit(address, process, lesson, typed, **query):
     """`typed` gives each edit's text, from its number."""
-    server = psutil.Process(process.pid)
     async with visiting(address, lesson, **query) as visitor:
         if not visitor.fields:
             return float("nan")
         for edit in range(EDITS + 5):
             if edit == 5:
-                before = sum(server.cpu_times()[:2])
+                before = cpu_seconds(process)
             await visitor.rerun(typed(edit))
         assert not visitor.errors
-        return (sum(server.cpu_times()[:2]) - before) / EDITS * 1000
+        return (cpu_seconds(process) - before) / EDITS * 1000
 
 
 def step_time(browser, address, lesson, **query):

@@ -9,14 +9,14 @@ import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.corpora import large, reshuffled
-from benchmarks.visitors import LESSONS, a_class, sentence, visiting, wait_until_idle
+from benchmarks.visitors import LESSONS, a_class, megabytes, sentence, wait_until_idle
 from metrics_ui.web.sections.corpus_inputs import MAX_LINES
 from tests.browser.server import serving
 from tests.browser.visitor import launch, open_lesson
+from tests.browser.wire import visiting
 
 
 def report(visitors, waits):
@@ -81,10 +81,7 @@ async def soak(address, process):
             for edit in range(49):
                 await visitor.rerun(sentence(100 * visitor_number + edit))
         if visitor_number % 50 == 0:
-            print(
-                f"{50 * visitor_number:,} reruns: {psutil.Process(process.pid).memory_info().rss / 2**20:.0f} MB",
-                flush=True,
-            )
+            print(f"{50 * visitor_number:,} reruns: {megabytes(process)} MB", flush=True)
 
 
 def main():

@@ -5,9 +5,10 @@ import sys
 import time
 
 from benchmarks.corpora import large
-from benchmarks.visitors import sentence, visiting, wait_until_idle
+from benchmarks.visitors import sentence, wait_until_idle
 from metrics_ui.course import LESSONS
 from tests.browser.server import serving
+from tests.browser.wire import visiting
 
 
 def large_inputs():

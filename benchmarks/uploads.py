@@ -7,12 +7,12 @@ import uuid
 from contextlib import AsyncExitStack
 from urllib.request import Request, urlopen
 
-import psutil
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.corpora import large
-from benchmarks.visitors import visiting, wait_until_idle
+from benchmarks.visitors import megabytes, wait_until_idle
 from tests.browser.server import serving
+from tests.browser.wire import visiting
 
 VISITORS, MEGABYTES = 10, 50
 
@@ -31,10 +31,6 @@ async def upload(address, visitor, name, data):
     box = WidgetState(id=visitor.uploaders[0])
     box.file_uploader_state_value.uploaded_file_info.add(file_id=file_id, name=name, size=len(data))
     return await visitor.rerun(widgets=[box])
-
-
-def megabytes(server):
-    return psutil.Process(server.pid).memory_info().rss // 2**20
 
 
 async def crowd(address, server, data):

@@ -1,22 +1,17 @@
-"""Visitors that speak Streamlit's WebSocket protocol, as a browser does, to a server on loopback."""
+"""A class of visitors on loopback, and the servers that they visit."""
 
 import asyncio
-import json
 import random
 import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
-from urllib.parse import urlencode
 
 import psutil
-import websockets
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.server import free_port, wait_until_answering
+from tests.browser.wire import visiting
 
 LESSONS = ("ngrams", "clipping", "brevity-penalty", "bleu", "rouge-n", "rouge-l")
 WORDS = "the a small old boat train left reached at before noon dawn harbour station quiet busy and then"
@@ -26,78 +21,6 @@ def sentence(seed, length=12):
     return " ".join(random.Random(seed).choices(WORDS.split(), k=length))
 
 
-class Visitor:
-    def __init__(self, socket, lesson, query):
-        self.socket, self.lesson, self.query = socket, lesson, urlencode(query)
-        self.fields, self.buttons, self.refusals, self.errors = [], {}, [], 0
-        self.components, self.session, self.uploaders, self.cached = {}, "", [], {}
-        self.page, self.fragments, self.ran_alone = "", {}, False
-
-    def data_of(self, component):
-        return json.loads(self.components[component].json)[0]
-
-    async def rerun(self, text=None, click=None, stores=None, states=None, widgets=()):
-        """Types into the first text field, or clicks a button. Returns the seconds until the page is complete."""
-        request = BackMsg()
-        state = request.rerun_script
-        state.page_name, state.query_string = "" if self.lesson == "home" else self.lesson, self.query
-        state.widget_states.widgets.extend(widgets)
-        state.cached_message_hashes.extend(self.cached)
-        if text is not None:
-            state.widget_states.widgets.add(id=self.fields[0], string_value=text)
-            state.page_script_hash, state.fragment_id = self.page, self.fragments[self.fields[0]]
-        if click is not None:
-            state.widget_states.widgets.add(id=self.buttons[click], trigger_value=True)
-        if stores is not None:
-            keeper, report = self.components["keeper"].id, json.dumps([{"event": "stores", "value": stores}])
-            state.widget_states.widgets.add(id=keeper, json_value="{}")
-            state.widget_states.widgets.add(id=_make_trigger_id(keeper, "events"), json_trigger_value=report)
-        for component, value in (states or {}).items():
-            state.widget_states.widgets.add(id=self.components[component].id, json_value=json.dumps(value))
-        start, self.fields, earlier, self.cached = time.perf_counter(), [], self.cached, {}
-        await self.socket.send(request.SerializeToString())
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv())
-            message = earlier[message.ref_hash] if message.ref_hash else message
-            if message.metadata.cacheable:
-                self.cached[message.hash] = message
-            kind, element = message.WhichOneof("type"), message.delta.new_element
-            if kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                self.ran_alone = message.script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
-                return time.perf_counter() - start
-            if kind == "new_session":
-                self.session = message.new_session.initialize.session_id
-            if kind == "navigation":
-                self.page = message.navigation.page_script_hash
-            if kind == "page_info_changed":
-                self.query = message.page_info_changed.query_string
-            match element.WhichOneof("type"):
-                case "text_area" | "text_input" as widget:
-                    self.fields.append(getattr(element, widget).id)
-                    self.fragments[self.fields[-1]] = message.delta.fragment_id
-                case "bidi_component":
-                    self.components[element.bidi_component.component_name] = element.bidi_component
-                case "file_uploader":
-                    self.uploaders.append(element.file_uploader.id)
-                case "button":
-                    self.buttons[element.button.label] = element.button.id
-                case "alert" if element.alert.format == element.alert.ERROR:
-                    self.refusals.append(element.alert.body)
-                case "exception":
-                    self.errors += 1
-
-
-@asynccontextmanager
-async def visiting(address, lesson, in_tab=None, /, **query):
-    url = address.replace("http", "ws") + "/_stcore/stream"
-    async with websockets.connect(url, max_size=None, ping_interval=None, open_timeout=120) as socket:
-        visitor = Visitor(socket, lesson, query)
-        await visitor.rerun()
-        if "keeper" in visitor.components:  # The app's first run asks what the browser has kept.
-            await visitor.rerun(stores={"sessionStorage": in_tab or {}, "localStorage": {}})
-        yield visitor
-
-
 @asynccontextmanager
 async def a_class(address, size):
     async with AsyncExitStack() as room:
@@ -105,10 +28,24 @@ async def a_class(address, size):
         yield await asyncio.gather(*map(room.enter_async_context, arrivals))
 
 
+def processes_of(server):
+    return [first := psutil.Process(server.pid), *first.children()]
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in processes_of(server))
+
+
+def megabytes(server):
+    return sum(process.memory_info().rss for process in processes_of(server)) // 2**20
+
+
 def wait_until_idle(*servers):
     """Until they have warmed up."""
-    while any(psutil.Process(server.pid).cpu_percent(3) > 5 for server in servers):
-        pass
+    before = -1
+    while (spent := sum(map(cpu_seconds, servers))) > before + 0.15:
+        before = spent
+        time.sleep(3)
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
@@ -44,12 +44,43 @@ def download(name: str, files: Sequence[str] = MODEL_FILES, progress: Progress |
 
     sizes = _listing(name, files)
     store = Path(constants.HF_HUB_CACHE, f"models/{name}".replace("/", "--"))
-    program = [sys.executable, "-P", str(Path(__file__).with_name("downloader.py")), name, *sizes]
+
+    def report() -> None:
+        if progress:
+            progress(min(_bytes_in(store) / (sum(sizes.values()) or 1), 1.0))
+
+    with _alone_in(store, name, report):
+        return _download(name, files, list(sizes), store, report)
+
+
+@contextmanager
+def _alone_in(store: Path, name: str, report: Callable[[], None]) -> Iterator[None]:
+    """Another process may be fetching the same model, and one that gives up deletes the unfinished files."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(store.parent / ".locks" / f"{store.name}.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(SECONDS_BETWEEN_LOOKS)
+        except Timeout:
+            report()
+        except OSError:
+            raise InputError("cannot_keep_model", name=name) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _download(name: str, files: Sequence[str], listed: Sequence[str], store: Path, report: Callable[[], None]) -> Path:
+    from huggingface_hub import constants
+
+    program = [sys.executable, "-P", str(Path(__file__).with_name("downloader.py")), name, *listed]
     # Without Xet, a file grows as its bytes arrive, which is how a download is seen to be alive.
     settings = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HUB_CACHE": constants.HF_HUB_CACHE, "HF_HUB_DISABLE_XET": "1"}
     process = Popen(program, env=os.environ | settings, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
     try:
-        _follow(process, store, sum(sizes.values()), progress or (lambda _: None))
+        _follow(process, store, report)
     except TimeoutError:
         raise InputError("download_stalled", name=name) from None
     finally:
@@ -100,7 +131,7 @@ def _is_language_model(files: Collection[str]) -> bool:
     return has_tokenizer and (_has_safetensors(files) or OLDER_WEIGHTS in files)
 
 
-def _follow(process: Popen[str], store: Path, total: int, progress: Progress) -> None:
+def _follow(process: Popen[str], store: Path, report: Callable[[], None]) -> None:
     """Reports until the process ends, or until nothing has arrived for too long."""
     arrived, last_heard = 0, time.monotonic()
     while process.poll() is None:
@@ -108,7 +139,7 @@ def _follow(process: Popen[str], store: Path, total: int, progress: Progress) ->
             arrived, last_heard = now, time.monotonic()
         if time.monotonic() - last_heard > SECONDS_OF_SILENCE:
             raise TimeoutError
-        progress(min(arrived / total, 1.0) if total else 0.0)
+        report()
         time.sleep(SECONDS_BETWEEN_LOOKS)
 
 

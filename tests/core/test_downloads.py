@@ -48,13 +48,32 @@ def test_a_stalled_download_is_given_up_and_leaves_nothing_behind(stand_in, monk
     assert stand_in.hung_up.wait(30) and not list(tmp_path.rglob("*.incomplete"))
 
 
-def test_a_download_ends_with_the_server_that_began_it(stand_in, tmp_path):
+def stalled_in_another_process(stand_in, tmp_path):
     program = [sys.executable, "-c", "from metrics_core.downloads import hub; hub.fetch('stalled/model')"]
     settings = {"HF_ENDPOINT": stand_in.address, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_DOWNLOAD_TIMEOUT": "300"}
-    with subprocess.Popen(program, env=os.environ | settings) as server:
+    return subprocess.Popen(program, env=os.environ | settings)
+
+
+def test_a_download_ends_with_the_server_that_began_it(stand_in, tmp_path):
+    with stalled_in_another_process(stand_in, tmp_path) as server:
         assert stand_in.stalling.wait(60)
         server.kill()
     assert stand_in.hung_up.wait(30)
+
+
+def test_one_who_gives_up_leaves_another_process_its_download(stand_in, tmp_path):
+    def give_up_halfway(share):
+        if share > 0.5:
+            raise InterruptedError
+
+    with stalled_in_another_process(stand_in, tmp_path) as other:
+        try:
+            assert stand_in.stalling.wait(60)
+            with pytest.raises(InterruptedError):
+                hub.download("stalled/model", progress=give_up_halfway)
+            assert list(tmp_path.rglob("*.incomplete")) and stand_in.sent.count("model.safetensors") == 1
+        finally:
+            other.kill()
 
 
 def test_a_hub_that_is_out_of_reach_or_silent_says_so(monkeypatch):
