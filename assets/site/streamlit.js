@@ -13,9 +13,10 @@ export function isPopoverOpen(key) {
 
 /**
  * Has a text field send its text, as Ctrl+Enter does. The text, the caret and a half-typed syllable stay as they are.
+ * Await it before reporting anything else: the first value in a request decides whether a fragment may run alone.
  * @param {Element} field
  */
-export function sendText(field) {
+export async function sendText(field) {
   field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true, cancelable: true }));
 }
 

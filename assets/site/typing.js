@@ -24,7 +24,7 @@ function isReady(/** @type {HTMLInputElement} */ { type, value, validity }) {
  * @returns {(hold: Hold) => void} Takes the server's answer.
  */
 export function followTyping(tellServer) {
-  let [keystrokes, pausing] = [0, 0];
+  let [keystrokes, pausing, isTypingToServer] = [0, 0, false];
   /** @type {HTMLInputElement | null} The field that is being typed in. */
   let field = null;
   /** @type {Hold} */
@@ -38,7 +38,7 @@ export function followTyping(tellServer) {
     else if (note.parentElement !== field.closest(LIVE_BOX)) field.closest(LIVE_BOX)?.append(note);
     if (!hold) return;
     note.textContent = hold.note;
-    if (!field) tellServer(false);
+    if (!field) tellServer((isTypingToServer = false));
     else if (hold.untilPause) pausing = setTimeout(stopTyping, LONG_PAUSE_MS);
   }
 
@@ -56,8 +56,8 @@ export function followTyping(tellServer) {
     // A new text would only interrupt the run that is under way, so a busy server is sent fewer.
     for (let waited = 0; isRunning() && waited < PATIENCE_MS; waited += 10) await pause(10);
     if (own !== keystrokes || edited !== field || !isReady(edited)) return;
-    sendText(edited);
-    tellServer(true);
+    await sendText(edited);
+    if (!isTypingToServer) tellServer((isTypingToServer = true));
   }, true);
   // Going to another window is not leaving the field.
   document.addEventListener("focusout", () => field && field !== document.activeElement && stopTyping(), true);

@@ -58,12 +58,15 @@ def _usual_workers() -> int:
 
 
 def _run(arguments: Sequence[str], workers: int) -> None:
+    from metrics_ui.web.shell import tally
     from metrics_ui.web.shell.undocumented import server
     from metrics_ui.web.workers.crew import Crew, Worker
     from metrics_ui.web.workers.usher import Usher
 
     if workers > 1 and os.name == "posix":  # Windows cannot pass on a connection that is in use.
-        server.set_for_uvicorn(http=partial(Usher, Crew([Worker(number, arguments) for number in range(1, workers)])))
+        descriptor = tally.create()
+        crew = Crew([Worker(number, arguments, descriptor) for number in range(1, workers)])
+        server.set_for_uvicorn(http=partial(Usher, crew))
     server.run_command(*arguments)
 
 

@@ -14,6 +14,12 @@ from tests.browser.wire import run_apart, visiting
 def drawn(visitor):
     """By place, what the last run drew of the page's own script, but for the stored edits, which bear the time."""
     deltas = {tuple(place): message.delta for place, message in visitor.last_run if message.delta.fragment_id}
+    for delta in deltas.values():  # This visitor does not repeat its fields, so a whole run sets them again.
+        if kind := delta.new_element.WhichOneof("type"):
+            delta.new_element.ClearField("has_one_shot_effect")
+            if getattr(widget := getattr(delta.new_element, kind), "set_value", False):
+                for name in {"set_value", "value", "raw_value", "raw_values"} & set(widget.DESCRIPTOR.fields_by_name):
+                    widget.ClearField(name)
     return {place: delta for place, delta in deltas.items() if not delta.new_element.text.body.startswith("[[")}
 
 
@@ -23,7 +29,6 @@ def test_an_edit_draws_what_a_whole_run_would(address, lesson):
         async with visiting(address, lesson, lang="ko") as visitor:
             for text in ("king", "the cat sat", "", "고양이가 앉았다 <b>") if visitor.fields else ():
                 await visitor.rerun(text)
-                await visitor.rerun(text)  # Streamlit marks a field on the run in which the page sets it.
                 alone, link = drawn(visitor), visitor.query
                 await visitor.rerun()
                 assert not visitor.ran_alone and not visitor.errors

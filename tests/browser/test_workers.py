@@ -51,9 +51,7 @@ def sessions_in(frames):
 
 def on_worker(page):
     frames = frames_of(page)
-    page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(...a) { window.line = super(...a); } }"
-    )
+    page.add_init_script("WebSocket = class extends WebSocket { constructor(...a) { window.line = super(...a); } }")
     page.reload()
     settle(page)
     assert all(session.startswith("worker1-") for session in sessions_in(frames)) and frames

@@ -85,7 +85,6 @@ def crew():
 
 
 def as_worker(monkeypatch, number, action, *arguments):
-    tally.is_ready(0)  # Opens the tally as the first process.
     with monkeypatch.context() as patch:
         patch.setenv(hosting.WORKER, str(number))
         action(*arguments)

@@ -12,7 +12,7 @@ from metrics_ui.web.shell import drafts, edits, kept, page, turns, view
 from metrics_ui.web.widgets import show
 
 SHARE, PYTHON, SITE = "share", "python", "site"
-"""The keys of the frame's two panels, which follow the page while they are open, and of the site's script."""
+"""The keys of the frame's two panels, and of the site's script."""
 
 
 def is_typing(lesson: str) -> bool:
@@ -23,6 +23,11 @@ def keep(unseen: DeltaGenerator, only_new: bool = False) -> None:
     view.current().save(kept.in_tab())
     with unseen:
         kept.send(only_new)
+
+
+def _frame_follows_page() -> bool:
+    """An open panel shows the page's link or code, and an attempt at the challenge may be judged by its settings."""
+    return bool(st.session_state.get(SHARE) or st.session_state.get(PYTHON) or view.current().peek("attempt"))
 
 
 def _outline(drawn: page.Page) -> tuple[bool, ...]:
@@ -37,7 +42,7 @@ class Middle:
     lang: str = field(default_factory=language.get)
     _drawn: page.Page | None = None
     _framed: tuple[bool, ...] | None = None
-    """The outline that the frame was drawn for, unless it holds a notice that the next edit may end."""
+    """The outline that the frame was drawn for, unless any edit may change it."""
 
     def draw(self) -> page.Page:
         """In a whole run."""
@@ -47,7 +52,8 @@ class Middle:
 
     def let_edits_run_alone(self) -> None:
         """Once the frame is complete."""
-        self._framed = _outline(self._drawn) if self._drawn else None
+        if self._drawn and not _frame_follows_page():
+            self._framed = _outline(self._drawn)
 
     def _run(self) -> None:
         if page.is_being_drawn():
@@ -68,8 +74,7 @@ class Middle:
         language.set(self.lang)
         edits.take()
         edits.take_return(current.is_explained)
-        is_frame_in_use = current.peek("attempt") or st.session_state.get(SHARE) or st.session_state.get(PYTHON)
-        if not self._framed or is_frame_in_use or current.peek("lang") not in (None, self.lang):
+        if not self._framed or _frame_follows_page() or current.peek("lang") not in (None, self.lang):
             st.rerun()
         drafts.begin(is_typing(self.lesson))
         current.open(self.lesson, usual=())

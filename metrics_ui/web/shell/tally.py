@@ -3,31 +3,33 @@
 import mmap
 import os
 import tempfile
-from functools import cache
 
 from metrics_ui import hosting
 
 _IS_READY, _BYTES_HELD, _COLUMNS = range(3)
 _SIZE = 8 * _COLUMNS * hosting.MOST_WORKERS
+_numbers = memoryview(bytearray(_SIZE)).cast("q")
+
+
+def create() -> int:
+    """Moves the numbers to a nameless file, and returns its descriptor for the workers to inherit."""
+    with tempfile.TemporaryFile() as file:
+        file.truncate(_SIZE)
+        join(descriptor := os.dup(file.fileno()))
+    return descriptor
+
+
+def join(descriptor: int) -> None:
+    global _numbers
+    _numbers = memoryview(mmap.mmap(descriptor, _SIZE)).cast("q")
+
+
+def _column(column: int) -> memoryview:
+    return _numbers[column::_COLUMNS]
 
 
 def own_number() -> int:
     return int(os.environ.get(hosting.WORKER, 0))
-
-
-@cache
-def descriptor() -> int:
-    """Of the nameless file that holds the numbers. A worker inherits it."""
-    if own_number():
-        return int(os.environ[hosting.TALLY])
-    with tempfile.TemporaryFile() as file:
-        file.truncate(_SIZE)
-        return os.dup(file.fileno())
-
-
-@cache
-def _column(column: int) -> memoryview:
-    return memoryview(mmap.mmap(descriptor(), _SIZE)).cast("q")[column::_COLUMNS]
 
 
 def is_ready(number: int) -> bool:

@@ -24,6 +24,10 @@ _FOR_A_LULL: list[Callable[[], object]] = [
     lambda: mc.tokenize("warming", tokenizer="13a", stem=True),
     lambda: mc.corpus_rouge(["a b"], ["a c"], ["rouge1", "rougeL", "rougeLsum", "rougeW"]),
     lambda: mc.sentence_rouge("a " * 200, "a " * 200, "rougeS"),
+    lambda: mc.sentence_rouge("a b", "a c").lcs().matrix,
+    lambda: mc.sentence_rouge("a b", "a c", "rougeW").weighted_lcs(0),
+    lambda: mc.sentence_wer("a b", "a c").alignment(),
+    lambda: mc.sentence_ter("a b", "b a"),
     lambda: mc.train_word2vec(["a b"], epochs=1),
 ]
 """No example needs these, and while they run every page is slower."""

@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from multiprocessing import Pipe, reduction
 from multiprocessing.connection import Connection
 
@@ -22,8 +21,8 @@ MANY = 40
 class Worker:
     """It starts when it is first needed, and again if it has ended."""
 
-    def __init__(self, number: int, arguments: Sequence[str]) -> None:
-        self.number, self._arguments = number, arguments
+    def __init__(self, number: int, arguments: Sequence[str], tally_file: int) -> None:
+        self.number, self._arguments, self._tally_file = number, arguments, tally_file
         self._line: Connection | None = None
         self._errands = ThreadPoolExecutor(1)  # The server must not wait for a worker that is busy.
 
@@ -35,11 +34,12 @@ class Worker:
         self._errands.submit(self._send, descriptor, request)
 
     def _send(self, descriptor: int, request: bytes) -> None:
-        with suppress(OSError):  # The visitor's connection then closes, and their browser tries again.
+        try:
             line = self._open_line()
             reduction.send_handle(line, descriptor, 0)
             line.send_bytes(request)
-        os.close(descriptor)
+        finally:
+            os.close(descriptor)  # If the worker has not got it, the visitor's browser will try again.
 
     def _open_line(self) -> Connection:
         from metrics_ui.classes.store import database
@@ -47,8 +47,8 @@ class Worker:
 
         if self._line:
             return self._line
-        self._line, far_end = Pipe()
-        settings = {hosting.WORKER: str(self.number), hosting.TALLY: str(tally.descriptor())}
+        line, far_end = Pipe()
+        settings = {hosting.WORKER: str(self.number), hosting.TALLY: str(self._tally_file)}
         settings |= {hosting.FIRST_KEY: database().first_key, **what_workers_share()}
         with far_end:
             program = [sys.executable, "-P", "-m", "metrics_ui.web.workers.worker", *self._arguments]
@@ -56,11 +56,12 @@ class Worker:
                 program,
                 stdin=far_end.fileno(),
                 env=os.environ | settings,
-                pass_fds=[tally.descriptor()],
+                pass_fds=[self._tally_file],
                 start_new_session=True,  # Ctrl+C is for the first process, with which the workers end.
             )
+        self._line = line
         threading.Thread(target=self._outlive, args=[process], name="worker", daemon=True).start()
-        return self._line
+        return line
 
     def _outlive(self, process: subprocess.Popen[bytes]) -> None:
         process.wait()

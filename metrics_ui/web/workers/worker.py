@@ -13,6 +13,7 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from metrics_ui import hosting
 from metrics_ui.web.shell import tally
 from metrics_ui.web.shell.undocumented import server, sessions
 from metrics_ui.web.workers import usher
@@ -54,5 +55,6 @@ def _serve(app: str, settings: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
+    tally.join(int(os.environ[hosting.TALLY]))
     server.serve_with(_serve)
     server.run_command(*sys.argv[1:])
