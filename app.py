@@ -7,7 +7,7 @@ from metrics_ui.web.frame import layout
 from metrics_ui.web.shell import turns
 from metrics_ui.web.shell.host_names import ExplainUnknownNames
 from metrics_ui.web.shell.scripts import CompressedScripts
-from metrics_ui.web.shell.undocumented import reruns
+from metrics_ui.web.shell.undocumented import reruns, shortcuts
 from metrics_ui.web.shell.undocumented.server import stop_address_lookups
 from metrics_ui.web.shell.warm_up import lifespan
 
@@ -19,6 +19,5 @@ def main() -> None:
 
 stop_address_lookups()
 reruns.run_whole_unless_plain_edit()
-reruns.work_out_theme_once()
-reruns.encode_components_once()
+shortcuts.take_all()
 app = st.App(main, lifespan=lifespan, middleware=[Middleware(ExplainUnknownNames), Middleware(CompressedScripts)])

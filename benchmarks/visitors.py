@@ -24,7 +24,8 @@ def sentence(seed, length=12):
 @asynccontextmanager
 async def a_class(address, size):
     async with AsyncExitStack() as room:
-        arrivals = (visiting(address, LESSONS[at % len(LESSONS)]) for at in range(size))
+        lessons = random.Random(size).sample([LESSONS[at % len(LESSONS)] for at in range(size)], size)
+        arrivals = (visiting(address, lesson) for lesson in lessons)
         yield await asyncio.gather(*map(room.enter_async_context, arrivals))
 
 

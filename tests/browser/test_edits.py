@@ -17,6 +17,8 @@ def drawn(visitor):
     for delta in deltas.values():  # This visitor does not repeat its fields, so a whole run sets them again.
         if kind := delta.new_element.WhichOneof("type"):
             delta.new_element.ClearField("has_one_shot_effect")
+            if kind == "download_button":
+                delta.new_element.download_button.ClearField("deferred_file_id")
             if getattr(widget := getattr(delta.new_element, kind), "set_value", False):
                 for name in {"set_value", "value", "raw_value", "raw_values"} & set(widget.DESCRIPTOR.fields_by_name):
                     widget.ClearField(name)

@@ -72,13 +72,12 @@ def pair(*, rival: bool = False, needs_rival: bool = False) -> Pair:
         usual["rival"] = examples.default("rival")
     # Editing either text makes the pair the learner's own, and both then follow them.
     keep = fields.keeping(**usual)
-    widths = {"candidate": 3, "references": 4, **({"rival": 3} if rival else {})}
     texts = []
-    for key, box in zip(widths, st.columns(list(widths.values())), strict=True):
-        default = usual.get(key, "")
-        also = keep if key == "rival" else _on_edit(key, default, keep)
-        label = t("site.needed_rival" if key == "rival" and needs_rival else f"site.{key}")
-        with box:
+    with st.container(key="pair"):
+        for key in ("candidate", "references", "rival") if rival else ("candidate", "references"):
+            default = usual.get(key, "")
+            also = keep if key == "rival" else _on_edit(key, default, keep)
+            label = t("site.needed_rival" if key == "rival" and needs_rival else f"site.{key}")
             texts.append(fields.text(key, label, default, area=True, also=also))
     return Pair(*texts)
 

@@ -28,11 +28,10 @@ def _read(name: str, html: str) -> None:
 def explanation() -> Iterator[None]:
     """Draws the explanation here. What the block draws, such as a chart, stands beside it."""
     page.current().is_explained = True
-    words, beside = st.container(key="explanation").columns([3, 2], gap="large")
-    with words:
+    with st.container(key="explanation"):
         _read("explanation", prose.explanation(view.current().lesson, language.get()))
-    with beside, st.container(key="beside"):
-        yield
+        with st.container(key="beside"):
+            yield
 
 
 def challenge(judge: page.Judge) -> None:

@@ -1,10 +1,7 @@
-"""Streamlit's runs: which requests may run a fragment alone, and work that it would repeat in each run."""
+"""Which of a browser's requests may run a fragment alone."""
 
-from functools import cache
 from typing import Any
 
-import pydantic_core
-from streamlit.components.v2.bidi_component import main as components
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import app_session
 
@@ -35,28 +32,3 @@ def _is_plain_edit(session: app_session.AppSession, request: ClientState) -> boo
         and request.page_script_hash == session._client_state.page_script_hash
         and not any("trigger" in str(widget.WhichOneof("value")) for widget in request.widget_states.widgets)
     )
-
-
-def work_out_theme_once() -> None:
-    populate = app_session._populate_theme_msg
-
-    @cache
-    def theme(kind: Any, section: str) -> Any:
-        populate(message := kind(), section)
-        return message
-
-    def copy(msg: Any, section: str = "theme") -> None:
-        if (known := theme(msg.__class__, section)).ByteSize():
-            msg.MergeFrom(known)
-
-    app_session._populate_theme_msg = copy
-
-
-def encode_components_once() -> None:
-    """Streamlit would write a scene as JSON a second time, for an identity that a component with a key does not use."""
-
-    def encode(data: Any, bidi_component_proto: Any) -> None:
-        bidi_component_proto.json = pydantic_core.to_json(data)
-
-    vars(components)["serialize_mixed_data"] = encode
-    components.BidiComponentMixin._build_bidi_identity_kwargs = lambda *_, **__: {}  # type: ignore[method-assign]
