@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -19,13 +19,14 @@ from tests.browser.visitor import launch
 from tests.support import ROOT
 
 BASELINE = "231ed18"
+BURSTS = 8
 SECONDS_A_KEYSTROKE = 0.2
 SECONDS_OF_TYPING = 15
 
 
 @contextmanager
-def server_of(folder, **settings):
-    with serving(cwd=folder, env={**os.environ, "PYTHONPATH": str(folder), **settings}) as server:
+def server_of(folder, *arguments, **settings):
+    with serving(*arguments, cwd=folder, env={**os.environ, "PYTHONPATH": str(folder), **settings}) as server:
         yield server
 
 
@@ -65,21 +66,28 @@ async def newcomers(address):
     return f"{p95(waits)} (all had opened after {opened:.1f} s; {sum(visitor.errors for visitor in visitors)} errors)"
 
 
-def just_after_the_start(folder):
-    with tempfile.TemporaryDirectory() as empty, server_of(folder, NUMBA_CACHE_DIR=empty) as (address, _):
+def just_after_the_start(start):
+    with tempfile.TemporaryDirectory() as empty, server_of(*start, NUMBA_CACHE_DIR=empty) as (address, _):
         return asyncio.run(newcomers(address))
 
 
 async def bursts(addresses, size):
     """The servers take turns, so that the machine's moods fall on both alike."""
-    async with a_class(addresses[0], size) as first, a_class(addresses[1], size) as second:
-        waits = [], []
-        for burst in range(5):
-            for visitors, own in zip((first, second), waits, strict=True):
+    async with AsyncExitStack() as hall:
+        rooms = [await hall.enter_async_context(a_class(address, size)) for address in addresses]
+        waits = [[] for _ in rooms]
+        for burst in range(BURSTS):
+            for visitors, own in zip(rooms, waits, strict=True):
                 own += await all_edit(visitors, burst)
                 await asyncio.sleep(0.5)
-    assert not any(visitor.errors for visitor in [*first, *second])
+    assert not any(visitor.errors for visitors in rooms for visitor in visitors)
     return map(p95, waits)
+
+
+async def an_earlier_class(addresses):
+    for address in addresses:
+        async with a_class(address, 30):
+            pass
 
 
 async def type_on(visitor, seed):
@@ -105,14 +113,16 @@ def row(name, figures):
 
 def main():
     wanted = sys.argv[1:] or ["visit", "cold", "burst", "typing"]
-    print(f"| | {BASELINE} | Now |\n|---|--:|--:|")
+    print(f"| | {BASELINE} | Now, one process | Now |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as baseline:
         archive = subprocess.run(["git", "archive", BASELINE], cwd=ROOT, check=True, capture_output=True).stdout
         subprocess.run(["tar", "x"], cwd=baseline, input=archive, check=True)
+        starts = [[baseline], [ROOT, "--workers=1"], [ROOT]]
         if "cold" in wanted:
-            row("30 at once, just after the start", map(just_after_the_start, (baseline, ROOT)))
-        with server_of(baseline) as before, server_of(ROOT) as now:
-            addresses, processes = zip(before, now, strict=True)
+            row("30 at once, just after the start", map(just_after_the_start, starts))
+        with ExitStack() as running:
+            addresses, processes = zip(*(running.enter_context(server_of(*start)) for start in starts), strict=True)
+            asyncio.run(an_earlier_class(addresses))  # So that the workers are running too.
             wait_until_idle(*processes)
             for lesson in LESSONS if "visit" in wanted else ():
                 row(f"A first visit to {lesson}", (first_visit(address, lesson) for address in addresses))

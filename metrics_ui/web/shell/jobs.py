@@ -16,7 +16,7 @@ from metrics_core.support.messages import InputError
 from metrics_core.support.progress import Progress
 from metrics_ui.costs import HEAVY, Cost
 from metrics_ui.i18n import t
-from metrics_ui.web.shell import drafts, memory
+from metrics_ui.web.shell import drafts, memory, turns
 
 LIGHT_SECONDS, LONG_SECONDS, MOST_SECONDS = 0.3, 10, 300
 """A long job lets shorter ones pass it."""
@@ -72,7 +72,8 @@ def turn(report_place: Callable[[int], object]) -> Iterator[Callable[[], None]]:
         _queue.append(ticket)
     try:
         wait()
-        yield let_others_pass
+        with turns.giving_way():
+            yield let_others_pass
     finally:
         with _changed:
             _queue.remove(ticket)

@@ -1,5 +1,6 @@
 """Runs take turns. Python runs one thread at a time, so thirty that share it would all finish last."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from dataclasses import dataclass, field
 PATIENCE = 0.05
 """Seconds. A run that takes longer no longer holds up the next."""
 SECONDS_OF_A_LULL = 2
+USUAL_SLICE, SHORT_SLICE = 0.005, 0.0005
+"""Seconds for which a thread keeps Python while another waits. A lesson waits once for each element that it sends."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class _Turn:
 
 _latest: _Turn | None = None
 _joining = threading.Lock()
+_long_tasks = 0
 
 
 @contextmanager
@@ -34,6 +38,23 @@ def in_order_of_arrival() -> Iterator[None]:
         yield
     finally:
         own.finished.set()
+
+
+def _count_long_tasks(change: int) -> None:
+    global _long_tasks
+    with _joining:
+        _long_tasks += change
+        sys.setswitchinterval(SHORT_SLICE if _long_tasks else USUAL_SLICE)
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """For long work, beside which lessons must stay quick. At other times short slices would only slow them."""
+    _count_long_tasks(+1)
+    try:
+        yield
+    finally:
+        _count_long_tasks(-1)
 
 
 def wait_for_lull() -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -17,8 +16,6 @@ DONE = threading.Event()
 """Set once the machine code is there for anyone to use."""
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """At Python's 700, collecting takes a third of the start, and a twentieth of each run."""
-SECONDS_BETWEEN_THREADS = 0.0005
-"""Beside a heavy job, a lesson waits this long for Python again after each element that it sends. The usual is 5 ms."""
 
 _FOR_A_LULL: list[Callable[[], object]] = [
     lambda: mc.tokenize("warming", tokenizer="13a", stem=True),
@@ -34,12 +31,13 @@ _FOR_A_LULL: list[Callable[[], object]] = [
 
 
 def warm_up() -> None:
-    for module in ("pandas", "metrics_core.text.arrow", "metrics_ui.web.charts.score_charts"):
-        import_module(module)
+    with turns.giving_way():
+        for module in ("pandas", "metrics_core.text.arrow", "metrics_ui.web.charts.score_charts"):
+            import_module(module)
     gc.freeze()  # The libraries' objects live as long as the server, so no collection need look at them again.
     for task in _FOR_A_LULL:
         turns.wait_for_lull()
-        with compiling():
+        with turns.giving_way(), compiling():
             task()
     DONE.set()
 
@@ -47,7 +45,6 @@ def warm_up() -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
     if not tally.own_number():
         threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()

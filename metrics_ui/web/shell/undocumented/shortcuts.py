@@ -1,4 +1,4 @@
-"""Work that Streamlit would repeat in every run. Without these the app is the same, but slower."""
+"""Cheaper ways to do what Streamlit does in every run. Without these the app is the same, but slower."""
 
 from functools import cache
 from typing import Any
@@ -7,6 +7,8 @@ import pydantic_core
 from streamlit.components.v2.bidi_component import main as components
 from streamlit.components.v2.presentation import make_bidi_component_presenter
 from streamlit.runtime import app_session
+from uvicorn.protocols.websockets import websockets_sansio_impl
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 _populate_theme = app_session._populate_theme_msg
 
@@ -38,12 +40,18 @@ def _presenter(triggers_id: str, *more: Any) -> Any:
     return lambda value, state: present(value, state) if state._new_widget_state.get(triggers_id) else value
 
 
+def _compression(**_: object) -> ServerPerMessageDeflateFactory:
+    """Little more than half the time of uvicorn's settings, for a twentieth more bytes."""
+    return ServerPerMessageDeflateFactory(client_max_window_bits=12, compress_settings={"level": 1, "memLevel": 7})
+
+
 def take_all() -> None:
     for owner, name, shortcut in (
         (app_session, "_populate_theme_msg", _copy_theme),
         (components, "serialize_mixed_data", _encode),
         (components, "make_bidi_component_presenter", _presenter),
         (components.BidiComponentMixin, "_build_bidi_identity_kwargs", _no_identity),
+        (websockets_sansio_impl, "ServerPerMessageDeflateFactory", _compression),
     ):
         assert hasattr(owner, name)
         setattr(owner, name, shortcut)
