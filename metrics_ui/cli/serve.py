@@ -3,7 +3,9 @@
 import os
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
@@ -15,6 +17,7 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 ANY_IPV4_ADDRESS = [f"*.{last}" for last in range(256)]
 """In Streamlit's patterns. No name ends in a number."""
 USUAL_WORKERS, BYTES_FOR_A_WORKER = 4, 3e9
+CONTAINERS_MEMORY = Path("/sys/fs/cgroup/memory.max")
 
 
 def _announce_room() -> str:
@@ -54,7 +57,10 @@ def _usual_workers() -> int:
     import psutil
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(USUAL_WORKERS, cores, int(psutil.virtual_memory().total // BYTES_FOR_A_WORKER)))
+    memory = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):
+        memory = min(memory, int(CONTAINERS_MEMORY.read_text()))
+    return max(1, min(USUAL_WORKERS, cores, int(memory // BYTES_FOR_A_WORKER)))
 
 
 def _run(arguments: Sequence[str], workers: int) -> None:

@@ -5,6 +5,7 @@ import os
 import random
 import socket
 from collections import Counter
+from importlib import import_module
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -112,3 +113,16 @@ def test_what_one_worker_holds_leaves_less_room_in_another(crew, monkeypatch):
     assert memory.has_room("b", 0.3 * memory.MOST_HELD) and memory.has_room("c", memory.ALWAYS_ALLOWED)
     tally.clear(1)
     assert memory.has_room("b", memory.MOST_HELD)
+
+
+@pytest.mark.parametrize(
+    ("cores", "gigabytes", "limit", "workers"),
+    [(2, 16, "max", 2), (16, 64, "max", 4), (8, 8, "max", 2), (8, 2, "max", 1), (64, 256, "4000000000", 1)],
+)
+def test_the_usual_number_of_workers_fits_the_machine(monkeypatch, tmp_path, cores, gigabytes, limit, workers):
+    serve = import_module("metrics_ui.cli.serve")
+    (tmp_path / "limit").write_text(f"{limit}\n")
+    monkeypatch.setattr(serve, "CONTAINERS_MEMORY", tmp_path / "limit")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 10**9))
+    assert serve._usual_workers() == workers
