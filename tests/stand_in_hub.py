@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 COMMIT = "1" * 40
@@ -55,7 +55,8 @@ class Answer(BaseHTTPRequestHandler):
         elif data is WEIGHTS and manner == "stalled":
             self.wfile.write(data[:600_000])
             self.server.stalling.set()
-            self.rfile.read()
+            with suppress(ConnectionResetError):  # From one who goes before reading all that was sent.
+                self.rfile.read()
             self.server.hung_up.set()
         else:
             self.wfile.write(data)

@@ -35,7 +35,7 @@ def test_a_reload_on_any_page_keeps_the_text_and_the_convention(lesson):
 def test_a_reload_before_the_address_has_caught_up_keeps_the_edit(monkeypatch):
     app = visit("clipping", **OWN)
     with monkeypatch.context() as slow_page:
-        slow_page.setattr("metrics_ui.web.widgets.study.ending", st.stop)
+        slow_page.setattr("metrics_ui.web.widgets.study.ending", lambda _: st.stop())
         assert link(typed(app, candidate="rain came")) == OWN
     app = reload(app, "clipping")
     assert link(app) == OWN | {"candidate": "rain came"}
