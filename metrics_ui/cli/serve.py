@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,8 @@ ANY_IPV4_ADDRESS = [f"*.{last}" for last in range(256)]
 """In Streamlit's patterns. No name ends in a number."""
 USUAL_WORKERS, BYTES_FOR_A_WORKER = 4, 3e9
 CONTAINERS_MEMORY = Path("/sys/fs/cgroup/memory.max")
+OPEN_FILES = 10_240
+"""The most that every release of macOS grants."""
 
 
 def _announce_room() -> str:
@@ -63,16 +66,33 @@ def _usual_workers() -> int:
     return max(1, min(USUAL_WORKERS, cores, int(memory // BYTES_FOR_A_WORKER)))
 
 
-def _run(arguments: Sequence[str], workers: int) -> None:
+def _allow_open_files() -> None:
+    """Each visitor takes up to ten. A terminal allows 256 on macOS and 1,024 on Linux, unless more are asked for."""
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
+
+
+def _share_crowds(arguments: Sequence[str], workers: int) -> None:
     from metrics_ui.web.shell import tally
     from metrics_ui.web.shell.undocumented import server
     from metrics_ui.web.workers.crew import Crew, Worker
     from metrics_ui.web.workers.usher import Usher
 
-    if workers > 1 and os.name == "posix":  # Windows cannot pass on a connection that is in use.
-        descriptor = tally.create()
-        crew = Crew([Worker(number, arguments, descriptor) for number in range(1, workers)])
-        server.set_for_uvicorn(http=partial(Usher, crew))
+    descriptor = tally.create()
+    crew = Crew([Worker(number, arguments, descriptor) for number in range(1, workers)])
+    server.set_for_uvicorn(http=partial(Usher, crew))
+
+
+def _run(arguments: Sequence[str], workers: int) -> None:
+    from metrics_ui.web.shell.undocumented import server
+
+    if sys.platform != "win32":  # Windows has no such limit, and cannot pass on a connection that is in use.
+        _allow_open_files()
+        if workers > 1:
+            _share_crowds(arguments, workers)
     server.run_command(*arguments)
 
 

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from metrics_ui import hosting
 from metrics_ui.web.workers.crew import FEW, MANY
-from tests.browser.server import serving
+from tests.browser.server import COMMAND, serving
 from tests.browser.visitor import frames_of, settle, type_into
 from tests.browser.wire import run_apart, visiting
 
@@ -95,21 +95,24 @@ def test_a_worker_knows_the_teacher_keeps_the_guards_is_replaced_and_ends_with_t
         page.wait_for_url(re.compile(r"a\+x\+y"))
         [worker] = psutil.Process(server.pid).children()
         with page.expect_websocket() as reconnection:
-            worker.kill()
+            worker.terminate()
         reconnection.value.wait_for_event("framereceived", timeout=90_000)
         type_into(settle(page), "Candidate", "a x y z")
         expect(page.locator(".answer")).to_contain_text("1/4")
         server.kill()
         log = server.stdout.read()  # It ends only when the new worker has let go of it too.
     assert "Traceback" not in log and "#teacher=" not in log
+    assert log.count("Worker 1 has ended with status 143") == 1
 
 
-def test_a_rush_on_a_new_server_waits_for_a_worker_and_is_shared_evenly():
+def test_a_rush_on_a_new_server_waits_for_a_worker_and_is_shared_evenly_though_the_terminal_allows_few_files(tmp_path):
     async def rush(address):
         async with AsyncExitStack() as room:
             arrivals = (room.enter_async_context(visiting(address, "glossary")) for _ in range(2 * MANY))
             return [visitor.session for visitor in await asyncio.gather(*arrivals)]
 
-    with serving("--workers", "2") as (address, _):
+    (command := tmp_path / "terminal").write_text(f'#!/bin/sh\nulimit -Sn 128\nexec "{COMMAND}" "$@"\n')
+    command.chmod(0o700)
+    with serving("--workers", "2", command=command) as (address, _):
         sessions = run_apart(rush(address))
     assert sum(session.startswith("worker1-") for session in sessions) == MANY

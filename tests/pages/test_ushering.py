@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import socket
+import sys
 from collections import Counter
 from importlib import import_module
 from itertools import pairwise
@@ -15,8 +16,9 @@ from uvicorn.server import ServerState
 
 from metrics_ui import hosting
 from metrics_ui.web.shell import memory, tally
-from metrics_ui.web.workers import usher
-from metrics_ui.web.workers.crew import FEW, MANY, Crew
+from metrics_ui.web.shell.undocumented import server
+from metrics_ui.web.workers import usher, worker
+from metrics_ui.web.workers.crew import FEW, MANY, Crew, Worker
 from tests.browser.wire import run_apart
 
 STREAM = b"GET /lab/_stcore/stream HTTP/1.1\r\nHost: a\r\nSec-WebSocket-Protocol: streamlit, 2|ab|cd|17"
@@ -32,6 +34,7 @@ STREAM = b"GET /lab/_stcore/stream HTTP/1.1\r\nHost: a\r\nSec-WebSocket-Protocol
         (b"PUT /_stcore/upload_file/worker3-7f3a/11 HTTP/1.1", False, 3),
         (b"DELETE /lab/_stcore/upload_file/7f3a/11 HTTP/1.1", False, 0),
         (b"GET /media/9c.csv?worker2- HTTP/1.1", False, 2),
+        (b"GET /media/a/b?worker2- HTTP/1.1", False, 0),
         (b"GET /bleu?candidate=/upload_file/worker2-+/_stcore/stream HTTP/1.1", False, 0),
         (b"GET /media/9c.csv HTTP/1.1\r\nReferer: /media/a?worker2-", False, 0),
     ],
@@ -75,6 +78,36 @@ def test_however_requests_are_cut_only_a_workers_is_passed_on_and_whole(seed):
 
     run_apart(converse())
     assert (bodies, passed_on) == ([theirs, theirs], [theirs])
+
+
+def test_a_worker_whose_connection_did_not_arrive_ends_and_so_can_be_replaced(monkeypatch):
+    (near, far), statuses = socket.socketpair(), []
+    with near, monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(sys, "stdin", SimpleNamespace(fileno=far.detach))
+        patch.setattr(os, "_exit", statuses.append)
+        near.send(b"\1")  # All that Linux delivers to a process that may open no more files.
+        worker._Server(uvicorn.Config("", log_config=None))._receive(None)
+    assert statuses == [1]
+
+
+def test_a_worker_that_cannot_start_is_reported_and_its_visitor_is_not_left_waiting(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "removed"))
+    near, far = socket.socketpair()
+    with near:
+        Worker(2, [], near.fileno()).take(far.detach(), STREAM)
+        near.settimeout(60)
+        assert near.recv(1) == b""
+    assert "Worker 2 cannot be started" in capsys.readouterr().err
+
+
+def test_windows_keeps_to_one_process(monkeypatch):
+    serve, calls = import_module("metrics_ui.cli.serve"), []
+    monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setitem(sys.modules, "resource", None)
+    monkeypatch.setattr(server, "set_for_uvicorn", lambda **settings: calls.append(settings))
+    monkeypatch.setattr(server, "run_command", calls.append)
+    serve._run(["run"], workers=4)
+    assert calls == ["run"]
 
 
 @pytest.fixture

@@ -9,13 +9,16 @@ from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import Pipe, reduction
 from multiprocessing.connection import Connection
 
+import click
+
 from metrics_ui import hosting
 from metrics_ui.web.shell import tally
+from metrics_ui.web.shell.undocumented.server import what_workers_share
 
 FEW = 8
 """So many visitors need no worker, and one who studies alone never pays for one."""
 MANY = 40
-"""Beyond so many, it is better to wait for a worker that is still starting."""
+"""With so many in the first process, a newcomer does better to wait for a worker that is still starting."""
 
 
 class Worker:
@@ -24,10 +27,11 @@ class Worker:
     def __init__(self, number: int, arguments: Sequence[str], tally_file: int) -> None:
         self.number, self._arguments, self._tally_file = number, arguments, tally_file
         self._line: Connection | None = None
+        """The socket over which it is handed connections, for as long as it runs."""
         self._errands = ThreadPoolExecutor(1)  # The server must not wait for a worker that is busy.
 
     def start(self) -> None:
-        self._errands.submit(self._open_line)
+        self._errands.submit(self._start)
 
     def take(self, descriptor: int, request: bytes) -> None:
         """A connection, and what has been read from it."""
@@ -35,38 +39,44 @@ class Worker:
 
     def _send(self, descriptor: int, request: bytes) -> None:
         try:
-            line = self._open_line()
-            reduction.send_handle(line, descriptor, 0)
-            line.send_bytes(request)
+            self._start()
+            if line := self._line:
+                reduction.send_handle(line, descriptor, 0)  # On macOS, this waits until the worker has it.
+                line.send_bytes(request)
         finally:
             os.close(descriptor)  # If the worker has not got it, the visitor's browser will try again.
 
-    def _open_line(self) -> Connection:
-        from metrics_ui.classes.store import database
-        from metrics_ui.web.shell.undocumented.server import what_workers_share
-
+    def _start(self) -> None:
         if self._line:
-            return self._line
+            return
+        try:
+            self._line, process = self._launch()
+        except OSError as error:
+            click.echo(f"  Worker {self.number} cannot be started: {error}", err=True)
+        else:
+            threading.Thread(target=self._await_end, args=[process], name="worker", daemon=True).start()
+
+    def _launch(self) -> tuple[Connection, subprocess.Popen[bytes]]:
+        from metrics_ui.classes.store import database  # The server need not wait for its libraries.
+
         line, far_end = Pipe()
         settings = {hosting.WORKER: str(self.number), hosting.TALLY: str(self._tally_file)}
         settings |= {hosting.FIRST_KEY: database().first_key, **what_workers_share()}
         with far_end:
             program = [sys.executable, "-P", "-m", "metrics_ui.web.workers.worker", *self._arguments]
-            process = subprocess.Popen(
+            return line, subprocess.Popen(
                 program,
                 stdin=far_end.fileno(),
                 env=os.environ | settings,
                 pass_fds=[self._tally_file],
                 start_new_session=True,  # Ctrl+C is for the first process, with which the workers end.
             )
-        self._line = line
-        threading.Thread(target=self._outlive, args=[process], name="worker", daemon=True).start()
-        return line
 
-    def _outlive(self, process: subprocess.Popen[bytes]) -> None:
-        process.wait()
+    def _await_end(self, process: subprocess.Popen[bytes]) -> None:
+        status = process.wait()
         tally.clear(self.number)
         self._line = None
+        click.echo(f"  Worker {self.number} has ended with status {status}. Another starts when needed.", err=True)
 
 
 class Crew:
@@ -82,7 +92,7 @@ class Crew:
             return None
         for worker in self.workers.values():
             worker.start()
-        able = [number for number in self._dealt if not number or tally.is_ready(number) or visitors_here >= MANY]
-        chosen = min(able, key=self._dealt.__getitem__)
+        able = [number for number in self.workers if tally.is_ready(number) or visitors_here >= MANY]
+        chosen = min([0, *able], key=self._dealt.__getitem__)
         self._dealt[chosen] += 1
         return self.workers.get(chosen)

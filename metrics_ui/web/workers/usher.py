@@ -15,7 +15,7 @@ from metrics_ui.web.workers.crew import Crew, Worker
 END_OF_HEAD = b"\r\n\r\n"
 LONGEST_HEAD = 2**16
 """A longer one is no request of a worker's."""
-_FILE = re.compile(rb"\w+ [^\s?]*/(?:upload_file/|media/[^\s?]+\?)worker(\d{1,3})-")
+_FILE = re.compile(rb"\w+ [^\s?]*/(?:upload_file/|media/[^\s?/]+\?)worker(\d{1,3})-")
 _WEBSOCKET = re.compile(rb"GET [^\s?]*/_stcore/stream")
 _EARLIER_SESSION = re.compile(rb"\r\nsec-websocket-protocol:[^,\r]*,[^,\r]*, *(?:worker(\d{1,3})-|\w)", re.IGNORECASE)
 
@@ -29,6 +29,7 @@ def is_newcomer(head: bytes) -> bool:
 
 
 def number_named(head: bytes) -> int:
+    """That of the process whose file or session is asked for. What names no worker is the first process's."""
     named = _FILE.match(head) or _EARLIER_SESSION.search(head)
     return int(named[1] or 0) if named else 0
 
@@ -61,9 +62,10 @@ class Usher(HttpToolsProtocol):
         if not (worker := self._worker_for(head)):
             return super().data_received(request)
         worker.take(os.dup(self.transport.get_extra_info("socket").fileno()), request)
-        return self.transport.abort()
+        return self.transport.abort()  # The copy keeps the connection open.
 
     def _worker_for(self, head: bytes) -> Worker | None:
         if is_newcomer(head):
-            return self._crew.for_newcomer(sum(not isinstance(other, Usher) for other in self.connections))
+            websockets = sum(not isinstance(connection, Usher) for connection in self.connections)
+            return self._crew.for_newcomer(visitors_here=websockets)
         return self._crew.workers.get(number_named(head))

@@ -5,7 +5,6 @@ import os
 import socket
 import sys
 import threading
-from contextlib import suppress
 from multiprocessing import reduction
 from multiprocessing.connection import Connection
 from typing import Any
@@ -38,15 +37,27 @@ class _Server(uvicorn.Server):
         threading.Thread(target=self._receive, args=[asyncio.get_running_loop()], name="line", daemon=True).start()
         tally.say_ready()
 
-    def _receive(self, loop: asyncio.AbstractEventLoop) -> None:
-        with suppress(EOFError, OSError), Connection(sys.stdin.fileno()) as line:
-            while True:
-                connection = socket.socket(fileno=reduction.recv_handle(line))
-                asyncio.run_coroutine_threadsafe(self._answer(connection, line.recv_bytes()), loop)
-        os._exit(0)  # However the first process ends, its end of the line is closed.
+    def handle_exit(self, sig: int, frame: object) -> None:
+        os._exit(128 + sig)  # A slow farewell would never end, since the visitors would be sent straight back.
 
-    async def _answer(self, connection: socket.socket, request: bytes) -> None:
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: _Begun(request, self), connection)
+    def _receive(self, loop: asyncio.AbstractEventLoop) -> None:
+        line = Connection(sys.stdin.fileno())
+        try:
+            while True:
+                descriptor, request = reduction.recv_handle(line), line.recv_bytes()
+                asyncio.run_coroutine_threadsafe(self._answer(descriptor, request), loop)
+        except EOFError:  # However the first process ends, its end of the line is closed.
+            os._exit(0)
+        finally:  # A worker that can take no more connections makes way for one that can.
+            os._exit(1)
+
+    async def _answer(self, descriptor: int, request: bytes) -> None:
+        try:
+            connection = socket.socket(fileno=descriptor)
+        except OSError:  # macOS may refuse one whose visitor has gone meanwhile.
+            os.close(descriptor)
+        else:
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: _Begun(request, self), connection)
 
 
 def _serve(app: str, settings: dict[str, Any]) -> None:
