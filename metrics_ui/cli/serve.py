@@ -140,6 +140,7 @@ def serve(
         os.environ[hosting.NO_TEACHER_LINK] = "1"
     if models:
         os.environ[hosting.MODELS] = ",".join(models)
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # Or a model's download would describe this machine.
     options = {"server.address": host, "server.port": port, "server.headless": no_browser or None}
     options |= {"server.baseUrlPath": base_path, "browser.serverAddress": shown}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
