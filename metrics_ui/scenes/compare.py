@@ -66,7 +66,7 @@ def compare_scene(results: Mapping[str, SentenceResult], start: str, end: str, c
         for preset, result in results.items()
     }
     head = [t("compare.preset"), title, "", *names, t("settings.tokenizer")]
-    story.chapter(t("compare.every_preset"), parts.table(head, rows.values()))
+    story.chapter(t("compare.every_preset"), el("div.presets", parts.table(head, rows.values())))
     key = "compare.spread" if max(scores) > min(scores) else "compare.agree"
     step = story.step(t(key, low=min(scores), high=max(scores))).focus(rows[start], rows[end])
     work_score(step.terms(score=rows[start]), results[start])

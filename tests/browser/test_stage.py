@@ -112,3 +112,9 @@ def test_a_guess_is_judged_as_an_answer_is(browser):
     assert page.evaluate(judge, ["0/0", {"written": "0/0", "value": "0.0"}]) is True
     assert page.evaluate(judge, ["0/0", {"written": "0/6", "value": "0.0"}]) is False
     page.close()
+
+
+def test_a_small_laptop_shows_every_column_of_the_presets(visit):
+    table = visit("compare", {"viewport": {"width": 1200, "height": 768}}).locator(".presets .scroll")
+    expect(table.get_by_role("cell", name="13a-unstripped")).to_be_visible()
+    assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth + 1")
