@@ -85,3 +85,16 @@ def test_an_edit_ends_a_heavy_job(visit):
         page.wait_for_timeout(50)
     kinds = [message.WhichOneof("type") for message in messages]
     assert "script_finished" not in kinds[: kinds.index("new_session")]
+
+
+def test_a_chart_stays_beside_the_explanation_if_it_has_room(visit):
+    page = visit("clipping")
+    words, chart = page.locator(".st-key-explanation .prose"), page.locator(".st-key-beside")
+    expect(words).to_be_visible()
+    words.evaluate("(words) => words.scrollIntoView({ block: 'end' })")
+    expect(chart).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 800, "height": 768})
+    page.wait_for_function(
+        """([words, chart]) => chart.getBoundingClientRect().top >= words.getBoundingClientRect().bottom""",
+        arg=[words.element_handle(), chart.element_handle()],
+    )
