@@ -3,7 +3,7 @@ import { keepHistoryToEdits } from "./history.js";
 import { noteProgress } from "./progress.js";
 import { tellShareTheStep } from "./share.js";
 import { foldMenuExcept, nameControls, onConnected } from "./streamlit.js";
-import { followTyping, holdLinksUntilTextIsSent } from "./typing.js";
+import { followTyping, holdLinksUntilTextIsSent, mendPastedText } from "./typing.js";
 
 /** @typedef {(name: string, value: unknown) => void} Report */
 
@@ -12,6 +12,7 @@ let tellServer;
 
 const showHold = followTyping((isTyping) => tellServer?.("typing", isTyping));
 holdLinksUntilTextIsSent();
+mendPastedText();
 keepHistoryToEdits();
 const onLesson = noteProgress();
 tellShareTheStep((step) => tellServer?.("step", step));

@@ -70,6 +70,18 @@ export function followTyping(tellServer) {
   };
 }
 
+// Half an emoji, from a text that was cut short, would make the server refuse every request until the page is reloaded.
+export function mendPastedText() {
+  document.addEventListener("input", (event) => {
+    // Not for typing: Windows may type an emoji one half at a time.
+    if (!(event instanceof InputEvent && event.inputType.startsWith("insertFrom"))) return;
+    const field = event.target;
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+    const halves = [...field.value.matchAll(/\p{Surrogate}/gu)];
+    for (const { index } of halves.reverse()) field.setRangeText("", index, index + 1);
+  }, true);
+}
+
 // Streamlit drops a text if a link is followed in the instant that it is sent. So a tap straight after typing waits.
 export function holdLinksUntilTextIsSent() {
   let isEdited = false;

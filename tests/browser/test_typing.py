@@ -95,6 +95,27 @@ def test_a_half_typed_word_keeps_the_last_result_until_its_field_is_left(visit):
     expect(box(page, re.compile("^Word"))).to_have_value("princez")
 
 
+def test_back_takes_the_note_away_with_the_half_typed_word(visit):
+    page = visit("analogies")
+    box(page, re.compile("^Word")).fill("prin")
+    expect(page.locator(".draft-note")).to_be_visible()
+    page.wait_for_url(re.compile("start=prin"))
+    settle(page).go_back()
+    expect(box(page, re.compile("^Word"))).to_have_value("king")
+    expect(page.locator(".draft-note")).to_have_count(0)
+
+
+def test_half_an_emoji_can_be_pasted(visit):
+    page = visit("clipping", candidate="a")
+    box(page, "Candidate").focus()
+    box(page, "Candidate").evaluate(r"""(field) => {
+        field.setRangeText(" 😀 \ud83d", 1, 1, "end");
+        field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true }));
+    }""")
+    page.keyboard.type("b")
+    page.wait_for_url(re.compile(r"candidate=a\+%F0%9F%98%80\+b"))
+
+
 def test_numbers_follow_typing_and_heavy_work_starts_at_a_pause(visit):
     page = visit("vanishing-gradients", length=5, distance=1, train="true")
     scale, distance = (page.get_by_role("spinbutton", name=name) for name in ("Weight scale", "noise"))

@@ -11,7 +11,7 @@ from metrics_ui import links
 from metrics_ui.i18n import LANGUAGES, catalogue, language, t, worded
 from metrics_ui.paths import asset
 from metrics_ui.web.frame import sharing
-from metrics_ui.web.frame.middle import PYTHON, SHARE, SITE, Middle, is_typing, keep
+from metrics_ui.web.frame.middle import PYTHON_PANEL, SHARE_PANEL, SITE_SCRIPT, Middle, is_typing, keep_in_browser
 from metrics_ui.web.shell import components, drafts, edits, kept, navigation, page, view
 from metrics_ui.web.shell.undocumented.reruns import run_again
 from metrics_ui.web.widgets import examples, fields, panels, study
@@ -39,17 +39,17 @@ def draw() -> None:
         hold = drafts.begin(is_typing(lesson))
         words = {"lesson": lesson, "lang": language.get(), "hint": t("site.applied_on_leaving")}
         data = {**words, "parts": navigation.open_parts(lesson), "names": _control_names(language.get()), "hold": hold}
-        browser = components.mount("site", data, key=SITE, **_REPORTS)
+        browser = components.mount("site", data, key=SITE_SCRIPT, **_REPORTS)
     if is_known:
         middle = Middle(lesson, partial(run_again, script))
-        is_link_sound = _lesson(middle, unseen, str(browser.get("step") or ""))
-        if is_link_sound and not hold:
+        link_problem = _draw_around(middle, unseen, str(browser.get("step") or ""))
+        if not link_problem and not hold:
             middle.let_edits_run_alone()
 
 
-def _lesson(middle: Middle, unseen: DeltaGenerator, step: str) -> bool:
-    """False if something is wrong with the link."""
-    current, lesson, problem = view.current(), middle.lesson, None
+def _draw_around(middle: Middle, unseen: DeltaGenerator, step: str) -> str:
+    """Returns what it has said is wrong with the link, if anything."""
+    current, lesson, problem = view.current(), middle.lesson, ""
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(t(f"{lesson}.question"), anchor=False)
     if why := catalogue(lesson, language.get()).get("why"):
@@ -58,7 +58,7 @@ def _lesson(middle: Middle, unseen: DeltaGenerator, step: str) -> bool:
         try:
             current.open(lesson, examples.usual(lesson))
         except InputError as error:
-            problem = frame.problems.error(worded(error, markdown=True))
+            frame.problems.error(problem := worded(error, markdown=True))
         with heading:
             _language_buttons()
         drawn = middle.draw()
@@ -66,17 +66,17 @@ def _lesson(middle: Middle, unseen: DeltaGenerator, step: str) -> bool:
             study.ending(drawn)
     drafts.end()
     if not current.publish():
-        problem = frame.problems.warning(t("site.too_long_for_link"))
-    keep(unseen, only_new=True)
-    sharing_panel = heading.popover(t("share.share"), icon=":material/share:", key=SHARE, on_change=view.explain)
-    if sharing_panel.open:
-        with sharing_panel:
+        frame.problems.warning(problem := t("site.too_long_for_link"))
+    keep_in_browser(unseen, only_new=True)
+    panel = heading.popover(t("share.share"), icon=":material/share:", key=SHARE_PANEL, on_change=view.explain)
+    if panel.open:
+        with panel:
             sharing.share(t(f"{lesson}.question"), drawn.scene, step)
     if drawn.python:
-        panels.folded_code(t("site.python"), drawn.python, PYTHON)
+        panels.folded_code(t("site.python"), drawn.python, PYTHON_PANEL)
     with st.container(key="onward"):
         navigation.previous_and_next(lesson)
-    return problem is None
+    return problem
 
 
 @cache
