@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from sqlalchemy import URL, Connection, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -94,6 +95,9 @@ class Database:
             if self.file:
                 self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.file.touch(mode=0o600)
+                # SQLite does not wait for another process that is switching the new file to its log.
+                with FileLock(f"{self.file}.lock", SECONDS_OF_WAITING):
+                    self.engine.connect().close()
             with self.engine.begin() as connection:
                 # Replicas may start together.
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "SELECT pg_advisory_xact_lock(1)")

@@ -19,8 +19,6 @@ ANY_IPV4_ADDRESS = [f"*.{last}" for last in range(256)]
 """In Streamlit's patterns. No name ends in a number."""
 USUAL_WORKERS, BYTES_FOR_A_WORKER = 4, 3e9
 CONTAINERS_MEMORY = Path("/sys/fs/cgroup/memory.max")
-OPEN_FILES = 10_240
-"""The most that every release of macOS grants."""
 
 
 def _announce_room() -> str:
@@ -66,15 +64,6 @@ def _usual_workers() -> int:
     return max(1, min(USUAL_WORKERS, cores, int(memory // BYTES_FOR_A_WORKER)))
 
 
-def _allow_open_files() -> None:
-    """Each visitor takes up to ten. A terminal allows 256 on macOS and 1,024 on Linux, unless more are asked for."""
-    import resource
-
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
-
-
 def _share_crowds(arguments: Sequence[str], workers: int) -> None:
     from metrics_ui.web.shell import tally
     from metrics_ui.web.shell.undocumented import server
@@ -89,10 +78,8 @@ def _share_crowds(arguments: Sequence[str], workers: int) -> None:
 def _run(arguments: Sequence[str], workers: int) -> None:
     from metrics_ui.web.shell.undocumented import server
 
-    if sys.platform != "win32":  # Windows has no such limit, and cannot pass on a connection that is in use.
-        _allow_open_files()
-        if workers > 1:
-            _share_crowds(arguments, workers)
+    if workers > 1 and sys.platform != "win32":  # Windows cannot pass on a connection that is in use.
+        _share_crowds(arguments, workers)
     server.run_command(*arguments)
 
 
@@ -140,7 +127,6 @@ def serve(
         os.environ[hosting.NO_TEACHER_LINK] = "1"
     if models:
         os.environ[hosting.MODELS] = ",".join(models)
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # Or a model's download would describe this machine.
     options = {"server.address": host, "server.port": port, "server.headless": no_browser or None}
     options |= {"server.baseUrlPath": base_path, "browser.serverAddress": shown}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]

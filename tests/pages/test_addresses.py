@@ -1,6 +1,5 @@
 """Where `serve` listens and what it answers to. The machine's tables are stood in for, and no server starts."""
 
-import os
 import socket
 from types import SimpleNamespace
 
@@ -39,12 +38,6 @@ def serve(monkeypatch):
         return CliRunner().invoke(main, words, catch_exceptions=False).output, flags
 
     return run
-
-
-def test_the_hub_is_sent_no_statistics(serve, monkeypatch):
-    monkeypatch.delenv("HF_HUB_DISABLE_TELEMETRY", raising=False)
-    serve()
-    assert os.environ.pop("HF_HUB_DISABLE_TELEMETRY") == "1"
 
 
 def test_only_share_opens_the_app(serve):

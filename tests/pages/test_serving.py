@@ -1,4 +1,7 @@
+import os
 import runpy
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -53,3 +56,13 @@ def test_an_unknown_origin_is_refused_without_looking_up_any_address(monkeypatch
     runpy.run_path(str(ROOT / "app.py"))
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     assert asked == []
+
+
+def test_the_hub_is_sent_no_statistics():
+    program = (
+        "import app; from metrics_ui.web.shell import process; process.set_up();"
+        "from huggingface_hub.utils import build_hf_headers; print(build_hf_headers()['user-agent'])"
+    )
+    env = {name: value for name, value in os.environ.items() if not name.endswith(("TELEMETRY", "DO_NOT_TRACK"))}
+    agent = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=env, text=True)
+    assert [part.split("/")[0] for part in agent.split("; ")] == ["unknown", "hf_hub", "python"]

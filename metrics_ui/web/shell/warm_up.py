@@ -9,13 +9,11 @@ from importlib import import_module
 
 import metrics_core as mc
 from metrics_core.support.compiled import compiling
-from metrics_ui.web.shell import memory, tally, turns
+from metrics_ui.web.shell import memory, process, tally, turns
 from metrics_ui.web.shell.greeting import greet
 
 DONE = threading.Event()
 """Set once the machine code is there for anyone to use."""
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""At Python's 700, collecting takes a third of the start, and a twentieth of each run."""
 
 _FOR_A_LULL: list[Callable[[], object]] = [
     lambda: mc.tokenize("warming", tokenizer="13a", stem=True),
@@ -44,7 +42,7 @@ def warm_up() -> None:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    process.set_up()
     if not tally.own_number():
         threading.Thread(target=greet, name="greeting", daemon=True).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
