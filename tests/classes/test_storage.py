@@ -1,5 +1,7 @@
 import json
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -30,6 +32,21 @@ def test_nothing_is_on_disk_until_the_first_class(tmp_path):
     assert list(tmp_path.iterdir()) == []
     school.make_class("NLP", [])
     assert (teachers_key(Database(str(file))), file.stat().st_mode & 0o777) == (school.key, 0o600)
+
+
+@pytest.mark.parametrize("attempt", range(8))
+def test_two_who_open_a_new_file_at_once_both_get_it(tmp_path, attempt):
+    together = threading.Barrier(2)
+
+    def key_after_opening(database):
+        together.wait()
+        with database.transaction(creating=True):
+            pass
+        return teachers_key(database)
+
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(key_after_opening, [Database(str(tmp_path / "new.sqlite")) for _ in range(2)])
+    assert first == second
 
 
 def test_the_revisions_make_the_tables_and_replicas_share_the_teachers_key(address):

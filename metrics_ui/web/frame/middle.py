@@ -57,53 +57,51 @@ class Middle:
     lesson: str
     run_page: Callable[[], None]
     lang: str = field(default_factory=language.get)
-    _drawn: page.Page = field(init=False)
-    """A fragment cannot return it."""
     _frame_fits: _Outline | None = None
-    """None while every edit needs a whole run."""
+    """Only the outline: the page's scene would be held for as long as the visitor stayed."""
+    _may_run_alone: bool = False
 
     def draw(self) -> page.Page:
         run = st.fragment(self._run) if self.lesson in EXPLORED else self._run
-        run()
-        return self._drawn
+        self._frame_fits = _outline(drawn := run())
+        return drawn
 
     def let_edits_run_alone(self) -> None:
         """Once the frame is complete, and holds no notice that an edit should take away."""
-        if not _frame_follows_every_edit():
-            self._frame_fits = _outline(self._drawn)
+        self._may_run_alone = not _frame_follows_every_edit()
 
-    def _run(self) -> None:
+    def _run(self) -> page.Page:
         if page.is_being_drawn():  # By the frame, so this is a whole run.
-            self._draw_page()
-        else:
-            with turns.in_order_of_arrival():
-                self._run_alone()
+            return self._draw_page()[0]
+        with turns.in_order_of_arrival():
+            return self._run_alone()
 
-    def _draw_page(self) -> DeltaGenerator:
-        """Returns its own unseen container: a fragment may not write to the frame's."""
-        with page.drawing() as self._drawn:
+    def _draw_page(self) -> tuple[page.Page, DeltaGenerator]:
+        """With its own unseen container, since the frame's is not drawn for an edit."""
+        with page.drawing() as drawn:
             unseen = st.container(key="unseen-edits")
             keep_in_browser(unseen)  # The page may take long, and be reloaded meanwhile.
             with show.errors_here():
                 self.run_page()
-        return unseen
+        return drawn, unseen
 
-    def _run_alone(self) -> None:
+    def _run_alone(self) -> page.Page:
         """The steps of layout.py, less its drawing. `st.rerun` leaves them for a whole run."""
         current = view.current()
         language.set(self.lang)
         edits.take()
         edits.take_return(current.is_explained)
         is_in_another_language = current.peek("lang") not in (None, self.lang)
-        if self._frame_fits is None or _frame_follows_every_edit() or is_in_another_language:
+        if not self._may_run_alone or _frame_follows_every_edit() or is_in_another_language:
             st.rerun()
         drafts.begin(is_typing(self.lesson))
         current.open(self.lesson, usual=())
         current.get("lang")  # Keeps it in the link, as drawing the language buttons would.
-        unseen = self._draw_page()
-        if _outline(self._drawn) != self._frame_fits:
+        drawn, unseen = self._draw_page()
+        if _outline(drawn) != self._frame_fits:
             st.rerun()
         if not current.publish():  # The frame has to say that it is too long for a link.
             st.rerun()
         drafts.end()
         keep_in_browser(unseen, only_new=True)
+        return drawn
