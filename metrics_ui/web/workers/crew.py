@@ -17,7 +17,7 @@ from metrics_ui.web.shell.undocumented.server import what_workers_share
 
 FEW = 8
 """So many visitors need no worker, and one who studies alone never pays for one."""
-MANY = 40
+MANY = 16
 """With so many in the first process, a newcomer does better to wait for a worker that is still starting."""
 
 
