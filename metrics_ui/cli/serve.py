@@ -80,7 +80,8 @@ def _run(arguments: Sequence[str], workers: int) -> None:
 
     if workers > 1 and sys.platform != "win32":  # Windows cannot pass on a connection that is in use.
         _share_crowds(arguments, workers)
-    server.run_command(*arguments)
+    with suppress(click.Abort):  # Ctrl+C is the usual way to stop a server, and no failure.
+        server.run_command(*arguments)
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import signal
 import subprocess
 import time
 from contextlib import AsyncExitStack, ExitStack, contextmanager
@@ -15,7 +16,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from metrics_ui import hosting
-from metrics_ui.web.workers.crew import FEW, MANY
+from metrics_ui.web.workers.crew import FEW
 from tests.browser.server import COMMAND, serving
 from tests.browser.visitor import frames_of, settle, type_into
 from tests.browser.wire import run_apart, visiting
@@ -108,11 +109,18 @@ def test_a_worker_knows_the_teacher_keeps_the_guards_is_replaced_and_ends_with_t
 def test_a_rush_on_a_new_server_waits_for_a_worker_and_is_shared_evenly_though_the_terminal_allows_few_files(tmp_path):
     async def rush(address):
         async with AsyncExitStack() as room:
-            arrivals = (room.enter_async_context(visiting(address, "glossary")) for _ in range(2 * MANY))
+            arrivals = (room.enter_async_context(visiting(address, "glossary")) for _ in range(80))
             return [visitor.session for visitor in await asyncio.gather(*arrivals)]
 
     (command := tmp_path / "terminal").write_text(f'#!/bin/sh\nulimit -Sn 128\nexec "{COMMAND}" "$@"\n')
     command.chmod(0o700)
     with serving("--workers", "2", command=command) as (address, _):
         sessions = run_apart(rush(address))
-    assert sum(session.startswith("worker1-") for session in sessions) == MANY
+    assert sum(session.startswith("worker1-") for session in sessions) == 40
+
+
+def test_ctrl_c_ends_a_crowded_server_and_its_worker_as_no_failure():
+    with crowded(stderr=subprocess.PIPE, text=True) as (_, server):
+        server.send_signal(signal.SIGINT)
+        _, log = server.communicate(timeout=60)
+    assert server.returncode == 0 and "Aborted" not in log and "Traceback" not in log

@@ -34,7 +34,7 @@ def serve(monkeypatch):
         monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
         monkeypatch.setattr("socket.gethostname", lambda: "Lectern")
         monkeypatch.setattr("metrics_ui.cli.addresses._routing_table", lambda: routes)
-        monkeypatch.setattr("streamlit.web.cli.main", lambda given, prog_name: flags.extend(given))
+        monkeypatch.setattr("streamlit.web.cli.main", lambda given, **_: flags.extend(given))
         return CliRunner().invoke(main, words, catch_exceptions=False).output, flags
 
     return run

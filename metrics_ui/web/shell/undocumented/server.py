@@ -13,7 +13,7 @@ from streamlit.web.server.starlette import starlette_server, starlette_websocket
 
 def run_command(*arguments: str) -> None:
     """`streamlit ARGUMENTS`, in this process."""
-    cli.main(list(arguments), prog_name="streamlit")
+    cli.main(list(arguments), prog_name="streamlit", standalone_mode=False)
 
 
 def set_for_uvicorn(**settings: Any) -> None:
