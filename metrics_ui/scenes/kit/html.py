@@ -93,22 +93,17 @@ def _ends(name: str) -> tuple[str, str]:
 
 
 def _write(node: Node, parts: list[str]) -> None:
-    """A scene has hundreds of elements, and few of them have anything to escape."""
     opening, closing = _ends(node.name)
     if node.states:
         opening = f'{opening} data-at="{" ".join(node.states)}"'
-    if node.attributes:
-        for name, value in node.attributes.items():
-            text = f"{value}"
-            if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text:
-                text = escape(text)
-            opening = f'{opening} {name.replace("_", "-")}="{text}"'
+    for name, value in node.attributes.items():
+        opening = f'{opening} {name.replace("_", "-")}="{escape(str(value))}"'
     parts.append(opening + ">")
     for child in node.children:
         if type(child) is Node:
             _write(child, parts)
         elif isinstance(child, str):
-            parts.append(escape(child, quote=False) if "&" in child or "<" in child or ">" in child else child)
+            parts.append(escape(child, quote=False))
         else:
             parts.append(child.html if isinstance(child, Written) else str(child))
     parts.append(closing)

@@ -64,8 +64,7 @@ class Step:
         return self
 
     def focus(self, *nodes: Nodes) -> "Step":
-        give_state(f"focus:{self.index}", nodes)
-        return self
+        return self.flash("focus", *nodes)
 
     def fill(self, *nodes: Nodes) -> "Step":
         """They are the values that this step works out."""
