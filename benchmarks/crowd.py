@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, ExitStack, contextmanager
+from urllib.parse import parse_qs
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -47,12 +48,19 @@ def first_visit(address, lesson):
             page.get_by_role("textbox").first.press_sequentially(letter)
             page.get_by_role("textbox").first.press("Control+Enter")
             page.wait_for_timeout(1000)
-        edit = (line.delivered - whole) / 10
-    return f"{stepping / 1e6:.2f} MB in {seconds:.1f} s; {whole / 1e6:.2f} MB in all; {edit / 1e3:.0f} kB an edit"
+        each = (line.delivered - whole) / 10
+    return f"{stepping / 1e6:.2f} MB in {seconds:.1f} s; {whole / 1e6:.2f} MB in all; {each / 1e3:.0f} kB an edit"
+
+
+async def edit(visitor, text):
+    """An edit that was dropped or refused would be quick too."""
+    wait = await visitor.rerun(text)
+    assert [text] in parse_qs(visitor.query).values() and not visitor.refusals and not visitor.errors
+    return wait
 
 
 async def all_edit(visitors, seed):
-    return await asyncio.gather(*(visitor.rerun(sentence(f"{seed}/{at}")) for at, visitor in enumerate(visitors)))
+    return await asyncio.gather(*(edit(visitor, sentence(f"{seed}/{at}")) for at, visitor in enumerate(visitors)))
 
 
 async def newcomers(address):
@@ -63,7 +71,7 @@ async def newcomers(address):
         for burst in range(5):
             waits += await all_edit(visitors, burst)
             await asyncio.sleep(1)
-    return f"{p95(waits)} (all had opened after {opened:.1f} s; {sum(visitor.errors for visitor in visitors)} errors)"
+    return f"{p95(waits)} (all had opened after {opened:.1f} s)"
 
 
 def just_after_the_start(start):
@@ -80,7 +88,6 @@ async def bursts(addresses, size):
             for visitors, own in zip(rooms, waits, strict=True):
                 own += await all_edit(visitors, burst)
                 await asyncio.sleep(0.5)
-    assert not any(visitor.errors for visitors in rooms for visitor in visitors)
     return map(p95, waits)
 
 
@@ -97,7 +104,7 @@ async def type_on(visitor, seed):
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < SECONDS_OF_TYPING:
         typed = int(elapsed / SECONDS_A_KEYSTROKE) + 1
-        waits.append(await visitor.rerun(text[:typed]))
+        waits.append(await edit(visitor, text[:typed]))
         await asyncio.sleep(max(start + typed * SECONDS_A_KEYSTROKE - time.perf_counter(), 0))
     return waits
 
