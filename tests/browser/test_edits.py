@@ -10,6 +10,8 @@ from metrics_ui.course import EXPLORED
 from tests.browser.visitor import frames_of, settle, type_into
 from tests.browser.wire import run_apart, visiting
 
+TEXTS = ("king", "the cat sat", "the cat sat down", "", "고양이가 앉았다 <b>")
+
 
 def drawn(visitor):
     """By place, what the last run drew of the page's own script, but for the stored edits, which bear the time."""
@@ -29,12 +31,16 @@ def drawn(visitor):
 def test_an_edit_draws_what_a_whole_run_would(address, lesson):
     async def compare():
         async with visiting(address, lesson, lang="ko") as visitor:
-            for text in ("king", "the cat sat", "", "고양이가 앉았다 <b>") if visitor.fields else ():
+            ran_alone = []
+            for text in TEXTS if visitor.fields else ():
                 await visitor.rerun(text)
+                ran_alone.append(visitor.ran_alone)
                 alone, link = drawn(visitor), visitor.query
                 await visitor.rerun()
                 assert not visitor.ran_alone and not visitor.errors
                 assert alone and (drawn(visitor), visitor.query) == (alone, link)
+            # An attempt at the challenge always runs whole.
+            assert any(ran_alone) or all("/attempt/" in field for field in visitor.fields)
 
     run_apart(compare())
 
